@@ -1,0 +1,1 @@
+"""Tile sets, word lists, fonts and translations. `core.resources` reads them."""

@@ -1,0 +1,85 @@
+"""The player's choices, kept between runs."""
+
+import getpass
+import json
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+
+from stavrolexo.client.home import FileTrouble, home, read_file, unwritable, write_atomically
+from stavrolexo.client.texts import FALLBACK_LANGUAGE, languages, system_language
+from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.core.text import clean_name
+from stavrolexo.core.tiles import bundled_tile_set_names
+
+FORMAT = 1
+FILE_BYTES_MAX = 64 * 1024
+
+
+class BadSettings(Reason):
+    SET_ASIDE = "settings_file.set_aside"
+
+
+def _login_name() -> str:
+    try:
+        return clean_name(getpass.getuser().capitalize()) or "Player"
+    except (OSError, KeyError, ImportError):
+        return "Player"
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str = field(default_factory=_login_name)
+    language: str = field(default_factory=system_language)
+    tiles: str = ""  # A tile set's name or file; empty follows the language.
+    words: str = ""  # An imported word list; empty is the bundled one.
+
+    @property
+    def tiles_or_default(self) -> str:
+        has_own = self.language in bundled_tile_set_names()
+        return self.tiles or (self.language if has_own else FALLBACK_LANGUAGE)
+
+
+def settings_path() -> Path:
+    return home() / "settings.json"
+
+
+def load_settings() -> tuple[Settings, Problem | None]:
+    """The stored settings, or the defaults and what was wrong with the file."""
+    path = settings_path()
+    try:
+        return _parse(read_file(path, FILE_BYTES_MAX)), None
+    except (ValueError, RecursionError):
+        return Settings(), _set_aside(path)
+    except Problem as problem:
+        return Settings(), None if problem.reason is FileTrouble.MISSING else problem
+
+
+def save_settings(settings: Settings) -> None:
+    _, problem = load_settings()
+    if problem and problem.reason is FileTrouble.NEWER:
+        raise problem
+    text = json.dumps({"format": FORMAT, **asdict(settings)}, ensure_ascii=False, indent=2)
+    write_atomically(settings_path(), text.encode())
+
+
+def _parse(data: bytes) -> Settings:
+    stored, defaults = json.loads(data), Settings()
+    if not isinstance(stored, dict) or type(stored.get("format")) is not int:
+        raise ValueError("not a settings file")
+    if stored["format"] > FORMAT:
+        raise Problem(FileTrouble.NEWER, path=settings_path())
+    values = {each.name: stored[each.name] for each in fields(Settings) if each.name in stored}
+    if any(type(value) is not type(getattr(defaults, name)) for name, value in values.items()):
+        raise ValueError("a setting has the wrong type")
+    settings = replace(defaults, **values)
+    language = settings.language if settings.language in languages() else defaults.language
+    return replace(settings, name=clean_name(settings.name) or defaults.name, language=language)
+
+
+def _set_aside(path: Path) -> Problem:
+    kept = path.with_suffix(".damaged")
+    try:
+        path.replace(kept)
+    except OSError as error:
+        return unwritable(kept, error)
+    return Problem(BadSettings.SET_ASIDE, path=kept)

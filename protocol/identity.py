@@ -1,0 +1,42 @@
+"""A player's Ed25519 key, and hashing and signing under a label that says what for."""
+
+import hashlib
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+KEY_BYTES = 32
+HASH_BYTES = 32
+SIGNATURE_BYTES = 64
+
+
+def labelled(label: str, data: bytes) -> bytes:
+    """`data` behind its purpose, so that bytes made for one purpose never pass for another."""
+    return b"stavrolexo/" + label.encode() + b"\0" + data
+
+
+def joined(*parts: bytes | int) -> bytes:
+    """`parts` as one string that splits only one way. A number takes eight bytes."""
+    chunks = (part if isinstance(part, bytes) else part.to_bytes(8) for part in parts)
+    return b"".join(len(chunk).to_bytes(4) + chunk for chunk in chunks)
+
+
+def digest(label: str, *parts: bytes | int) -> bytes:
+    return hashlib.sha256(labelled(label, joined(*parts))).digest()
+
+
+class Identity:
+    def __init__(self, private_bytes: bytes) -> None:
+        self._private = Ed25519PrivateKey.from_private_bytes(private_bytes)
+        self.public = self._private.public_key().public_bytes_raw()
+
+    def sign(self, label: str, data: bytes) -> bytes:
+        return self._private.sign(labelled(label, data))
+
+
+def is_signed(public: bytes, label: str, data: bytes, signature: bytes) -> bool:
+    try:
+        Ed25519PublicKey.from_public_bytes(public).verify(signature, labelled(label, data))
+    except (InvalidSignature, ValueError):
+        return False
+    return True

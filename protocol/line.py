@@ -1,0 +1,42 @@
+"""What a game needs from whatever carries its messages to the other player."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from stavrolexo.core.problems import Problem
+
+
+@dataclass(frozen=True)
+class Up:
+    """The other player, and nobody else, is at the far end. A second Up is a new connection."""
+
+
+@dataclass(frozen=True)
+class Down:
+    problem: Problem | None = None
+
+
+LineEvent = Up | Down | bytes
+
+
+class Line(Protocol):
+    """A line mends itself. All but `wake` is called from the game's own thread."""
+
+    def poll(self, timeout_s: float) -> list[LineEvent]:
+        """Wait until something happens, `wake` is called or the time is up. Up comes first."""
+
+    def send(self, payload: bytes) -> None:
+        """Start sending at once, without blocking. While the line is down it is discarded."""
+
+    def drop(self) -> None:
+        """End this connection, which sent something broken; Down follows."""
+
+    def wake(self) -> None:
+        """Make `poll` return now. Safe from any thread."""
+
+    def close(self) -> None:
+        """Give what is queued a moment to leave, then let go of everything."""
+
+    @property
+    def route(self) -> dict[str, Any]:
+        """How to find the other player again, as JSON values. It is stored with the game."""

@@ -1,0 +1,124 @@
+"""Strict msgpack: a message is a frozen dataclass, and its type hints are its schema."""
+
+from collections.abc import Iterable
+from dataclasses import fields, is_dataclass
+from enum import IntEnum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, ClassVar, TypeVar, get_args, get_origin, get_type_hints
+
+import msgpack
+
+from stavrolexo.core.problems import Problem, Reason
+
+VERSION = 1
+FRAME_BYTES_MAX = 65_535
+PAYLOAD_BYTES_MAX = FRAME_BYTES_MAX - 16  # The channel's authentication tag takes the rest.
+ARRAY_LENGTH_MAX = 256
+MAP_LENGTH_MAX = 32
+TEXT_BYTES_MAX = 4096
+
+
+class Broken(Reason):
+    MALFORMED = "wire.malformed"
+
+
+class Message:
+    """Base of the dataclasses that travel as a map, whose `type` key holds `kind`.
+
+    Fields may be bool, int (never negative), str, bytes, an IntEnum, a dataclass,
+    `tuple[X, ...]` or `X | None`.
+    """
+
+    kind: ClassVar[str]
+
+
+M = TypeVar("M", bound=Message)
+T = TypeVar("T")
+
+
+def pack(message: Message) -> bytes:
+    return encode(to_map(message))
+
+
+def unpack(data: bytes, kinds: Iterable[type[M]]) -> M:
+    """Read a message of one of these classes, or raise Problem."""
+    return from_map(decode(data), kinds)
+
+
+def to_map(message: Message) -> dict[str, Any]:
+    return {"type": message.kind, **_fields_of(message)}
+
+
+def from_map(value: object, kinds: Iterable[type[M]]) -> M:
+    if isinstance(value, dict):
+        for kind in kinds:
+            if value.get("type") == kind.kind:
+                return build(kind, {key: item for key, item in value.items() if key != "type"})
+    raise Problem(Broken.MALFORMED)
+
+
+def encode(value: object) -> bytes:
+    data: bytes = msgpack.packb(value, default=_fields_of)
+    return data
+
+
+def decode(data: bytes) -> object:
+    """Read exactly one msgpack value within the limits, or raise Problem."""
+    if len(data) > PAYLOAD_BYTES_MAX:
+        raise Problem(Broken.MALFORMED)
+    try:
+        return msgpack.unpackb(
+            data,
+            use_list=False,
+            object_pairs_hook=_map_without_repeats,
+            max_array_len=ARRAY_LENGTH_MAX,
+            max_map_len=MAP_LENGTH_MAX,
+            max_str_len=TEXT_BYTES_MAX,
+            max_ext_len=0,
+        )
+    except (ValueError, TypeError, RecursionError, msgpack.UnpackException):
+        raise Problem(Broken.MALFORMED) from None
+
+
+def build(kind: type[T], value: object) -> T:
+    """Make the dataclass `kind` from a decoded map with exactly its fields, or raise Problem."""
+    schema = _schema(kind)  # type: ignore[arg-type]
+    if not isinstance(value, dict) or value.keys() != schema.keys():
+        raise Problem(Broken.MALFORMED)
+    return kind(**{name: _checked(hint, value[name]) for name, hint in schema.items()})
+
+
+def _checked(hint: Any, value: object) -> object:
+    if get_origin(hint) is UnionType:
+        (inner,) = set(get_args(hint)) - {NoneType}
+        return None if value is None else _checked(inner, value)
+    if get_origin(hint) is tuple:
+        if type(value) is tuple:
+            return tuple(_checked(get_args(hint)[0], item) for item in value)
+    elif issubclass(hint, IntEnum):
+        if type(value) is int and value in list(hint):
+            return hint(value)
+    elif is_dataclass(hint):
+        return build(hint, value)
+    elif type(value) is hint and not (isinstance(value, int) and value < 0):
+        return value
+    raise Problem(Broken.MALFORMED)
+
+
+@cache
+def _schema(kind: Any) -> dict[str, Any]:
+    hints = get_type_hints(kind)
+    return {field.name: hints[field.name] for field in fields(kind)}
+
+
+def _fields_of(value: Any) -> dict[str, Any]:
+    return {field.name: getattr(value, field.name) for field in fields(value)}
+
+
+def _map_without_repeats(pairs: Iterable[tuple[object, object]]) -> dict[object, object]:
+    items = list(pairs)
+    result = dict(items)
+    if len(result) != len(items):
+        raise ValueError("repeated key")
+    return result

@@ -1,0 +1,41 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.needs import SHARED
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+os.environ["LANGUAGE"] = "en"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _never_the_real_home(tmp_path_factory):
+    """Fixtures wider than one test run before `home` does."""
+    os.environ["STAVROLEXO_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a player's folder of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("STAVROLEXO_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of other programs' answers, which lies beside the repository."""
+    if not SHARED.is_dir():
+        pytest.skip("the folder of outside answers, ../shared, is absent")
+    return SHARED

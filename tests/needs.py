@@ -1,0 +1,15 @@
+"""Skipping a test whose outside requirement is absent, except where all must be present."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def need(condition, why):
+    if not condition:
+        if os.environ.get("STAVROLEXO_SKIP_NOTHING"):
+            pytest.fail(f"this run may skip nothing, but: {why}")
+        pytest.skip(why, allow_module_level=True)
