@@ -1,0 +1,43 @@
+"""Reading the model-labelled files in curation/, which correct and complete the sources."""
+
+import fnmatch
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from stavrolexo.core.text import normalise
+
+FOLDER = Path(__file__).parent / "curation"
+
+
+def curated_lines(name: str) -> list[str]:
+    lines = (FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def curated_rows(name: str) -> Iterator[list[str]]:
+    """Yield each line's words, with every "stem+name" spelled out by the endings of that name."""
+    endings = {"": [""]}
+    for line in curated_lines(name):
+        words = line.split()
+        if line.startswith("+"):
+            endings[words[0][1:]] = [ending.strip("-") for ending in words[2:]]
+        else:
+            parts = (word.partition("+") for word in words)
+            yield [stem + ending for stem, _, kind in parts for ending in endings[kind]]
+
+
+def curated_words(name: str) -> list[str]:
+    return [word for row in curated_rows(name) for word in row]
+
+
+def offensive_words(language: str, words: Iterable[str]) -> list[str]:
+    """Return those of `words` that the language's do-not-play patterns catch."""
+    patterns = [normalise(pattern) for pattern in curated_words(f"{language}.do-not-play")]
+    caught = _any_of(pattern for pattern in patterns if not pattern.startswith("!"))
+    spared = _any_of(pattern[1:] for pattern in patterns if pattern.startswith("!"))
+    return [word for word in words if caught.match(word) and not spared.match(word)]
+
+
+def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(fnmatch.translate, patterns)))
