@@ -52,13 +52,14 @@ def format_tile(tile: Tile) -> str:
 
 def parse_rack(text: str, tile_set: TileSet) -> str:
     """Read rack letters in either case; `?` is a blank."""
-    rack = normalise(text)
+    # One at a time, or a ligature would count as one tile and give several.
+    rack = [normalise(char) for char in unicodedata.normalize("NFC", text)]
     for letter in rack:
         if letter != BLANK:
             parse_tile(letter, tile_set)
         elif not tile_set.has_blanks:
             raise Problem(BadNotation.NO_BLANKS, letter=letter, tiles=tile_set.name)
-    return rack
+    return "".join(rack)
 
 
 def parse_move(board: Board, start: str, word: str, tile_set: TileSet) -> Placement:
