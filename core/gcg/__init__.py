@@ -1,0 +1,1 @@
+"""GCG, the game format of Quackle, Macondo and Woogles. docs/formats.md describes it."""
