@@ -2,16 +2,21 @@
 
 import getpass
 import json
+from collections.abc import Container
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 
 from stavrolexo.client.home import FileTrouble, home, read_file, unwritable, write_atomically
 from stavrolexo.client.texts import FALLBACK_LANGUAGE, languages, system_language
+from stavrolexo.core.game import TURN_SECONDS
+from stavrolexo.core.levels import PRACTICE_LEVELS, Level
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.text import clean_name
 from stavrolexo.core.tiles import bundled_tile_set_names
 
 FORMAT = 1
+THEME_NAMES = ("light", "dark")
+PRACTICE_SECONDS_MAX = 3600
 FILE_BYTES_MAX = 64 * 1024
 
 
@@ -32,6 +37,13 @@ class Settings:
     language: str = field(default_factory=system_language)
     tiles: str = ""  # A tile set's name or file; empty follows the language.
     words: str = ""  # An imported word list; empty is the bundled one.
+    theme: str = THEME_NAMES[0]
+    sound: bool = True
+    volume: int = 70  # Out of 100.
+    motion: bool = True
+    knows_rules: bool = False  # Whether the card that teaches them has been shown.
+    level: str = Level.CASUAL.value  # Of the last practice game, like its clock.
+    practice_seconds: int = TURN_SECONDS  # 0 is no clock.
 
     @property
     def tiles_or_default(self) -> str:
@@ -71,9 +83,17 @@ def _parse(data: bytes) -> Settings:
     values = {each.name: stored[each.name] for each in fields(Settings) if each.name in stored}
     if any(type(value) is not type(getattr(defaults, name)) for name, value in values.items()):
         raise ValueError("a setting has the wrong type")
-    settings = replace(defaults, **values)
-    language = settings.language if settings.language in languages() else defaults.language
-    return replace(settings, name=clean_name(settings.name) or defaults.name, language=language)
+    values["name"] = clean_name(values.get("name", "")) or defaults.name
+    allowed: dict[str, Container[object]] = {
+        "language": languages(),
+        "theme": THEME_NAMES,
+        "volume": range(101),
+        "level": PRACTICE_LEVELS,
+        "practice_seconds": range(PRACTICE_SECONDS_MAX + 1),
+    }
+    # One choice that is no longer on offer should not cost the player all the others.
+    kept = {name: value for name, value in values.items() if value in allowed.get(name, [value])}
+    return replace(defaults, **kept)
 
 
 def _set_aside(path: Path) -> Problem:

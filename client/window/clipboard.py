@@ -1,0 +1,18 @@
+"""The desktop's clipboard."""
+
+import contextlib
+
+import pygame
+
+
+def copy_text(text: str) -> None:
+    with contextlib.suppress(pygame.error):
+        pygame.scrap.put_text(text)
+
+
+def pasted_text() -> str:
+    """What the clipboard holds, or nothing if that is not text."""
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeDecodeError):
+        return ""

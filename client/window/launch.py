@@ -1,0 +1,83 @@
+"""Opens the window."""
+
+import os
+from collections.abc import Callable
+
+import pygame
+
+from stavrolexo.client.settings import load_settings
+from stavrolexo.client.window.app import App
+from stavrolexo.client.window.geometry import SMALLEST
+from stavrolexo.client.window.paint.emblem import emblem
+from stavrolexo.client.window.scene import Scene
+from stavrolexo.client.window.scenes.menu import MenuScene
+from stavrolexo.core.problems import Problem, Reason
+
+TITLE = "Stavrolexo"
+
+_SDL_HINTS = {
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Or Windows stretches a small, blurred picture.
+    "SDL_NO_SIGNAL_HANDLERS": "1",  # A request to terminate must not wait on a dialog.
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_VIDEO_X11_WMCLASS": "stavrolexo",
+    "SDL_VIDEO_WAYLAND_WMCLASS": "stavrolexo",
+}
+_INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+class NoWindow(Reason):
+    NO_DISPLAY = "window.no_display"
+
+
+def open_window(first: Callable[[App], Scene] | None = None, trouble: Problem | None = None) -> int:
+    """Show the scene that `first` makes, above the menu, until the window is closed."""
+    app = App(create_window(), load_settings()[0])
+    try:
+        app.push(MenuScene(app))
+        if first:
+            app.push(first(app))
+        if trouble:
+            app.complain(trouble)
+        app.run()
+    finally:
+        app.quit()
+        app.window.destroy()
+        pygame.mixer.quit()
+        pygame.display.quit()
+    return 0
+
+
+def require_display() -> None:
+    """Raise a Problem unless a window could be seen."""
+    for name, value in _SDL_HINTS.items():
+        os.environ.setdefault(name, value)
+    try:
+        pygame.display.init()
+    except pygame.error:
+        raise Problem(NoWindow.NO_DISPLAY) from None
+    # With no display SDL falls back on a driver that shows nothing.
+    if pygame.display.get_driver() in _INVISIBLE_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise Problem(NoWindow.NO_DISPLAY)
+
+
+def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    """Most of the desktop's height, leaving room for its panels and the title bar."""
+    height = max(round(desktop[1] * 0.84), SMALLEST[1])
+    width = max(round(height * 1.62), SMALLEST[0])
+    return min(width, desktop[0]), min(height, desktop[1])
+
+
+def create_window() -> pygame.Window:
+    require_display()
+    size = first_size(pygame.display.get_desktop_sizes()[0])
+    try:
+        window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
+    except pygame.error:
+        raise Problem(NoWindow.NO_DISPLAY) from None
+    window.minimum_size = (SMALLEST[0] * 5 // 8, SMALLEST[1] * 5 // 8)
+    window.set_icon(emblem(128))
+    pygame.key.set_repeat(400, 35)
+    pygame.key.start_text_input()
+    return window

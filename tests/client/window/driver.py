@@ -1,0 +1,174 @@
+"""Plays the part of a person at the window, under SDL's dummy driver."""
+
+import os
+import time
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import combinations
+from unittest import mock
+
+import pygame
+from pygame.event import Event
+
+from stavrolexo.client.settings import load_settings
+from stavrolexo.client.window.app import App
+from stavrolexo.client.window.launch import require_display
+from stavrolexo.client.window.scenes.menu import MenuScene
+from stavrolexo.client.window.widgets import Choice, Widget
+
+SIZES = [(1024, 600), (1366, 768), (1100, 900), (1920, 1080)]
+_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_RALT}
+
+
+class PaperWindow:
+    """A window of any size and pixel density, which SDL's dummy driver cannot give."""
+
+    def __init__(self, size, density):
+        self.density, self.focused, self.flashes, self.title = density, True, 0, ""
+        self.resize(size)
+
+    def resize(self, size):
+        self.size = size
+        self._surface = pygame.Surface((size[0] * self.density, size[1] * self.density))
+
+    def get_surface(self):
+        return self._surface
+
+    def flip(self):
+        pass
+
+    def flash(self, _how):
+        self.flashes += 1
+
+    def set_fullscreen(self, desktop):
+        self.resize((1920, 1080))
+
+    def set_windowed(self):
+        self.resize(SIZES[0])
+
+
+@contextmanager
+def driving(first=None, size=SIZES[0], density=1, **settings):
+    """A Driver on the scene that `first(app)` makes. Keywords override settings."""
+    with mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy"):
+        require_display()
+    pygame.event.clear()
+    quiet = {"sound": False, "motion": False, "knows_rules": True}
+    app = App(PaperWindow(size, density), replace(load_settings()[0], **quiet | settings))
+    try:
+        app.push(MenuScene(app))
+        if first:
+            app.push(first(app))
+        driver = Driver(app)
+        driver.send()
+        yield driver
+    finally:
+        app.quit()
+
+
+class Driver:
+    def __init__(self, app):
+        self.app = app
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    def send(self, *events):
+        """Deliver events and draw a frame."""
+        pygame.event.clear()
+        self.app.step(list(events))
+
+    def wait_until(self, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        self.send()
+        while not condition():
+            assert time.monotonic() < deadline, f"gave up waiting; the screen says: {self.text}"
+            pygame.event.wait(50)
+            self.send()
+
+    def resize(self, size):
+        self.app.window.resize(size)
+        self.send(Event(pygame.WINDOWSIZECHANGED))
+
+    def find(self, name):
+        """The control with this label."""
+        controls = [widget for widget in self.scene.widgets if widget.takes_input]
+        found = [widget for widget in controls if widget.name == name]
+        assert found, f"no {name!r} among {[widget.name for widget in controls]}"
+        return found[-1]
+
+    def _position(self, target):
+        """Where the pointer goes for a label, an option, a widget, a rectangle or a point."""
+        if isinstance(target, str):
+            choices = (each for each in self.scene.widgets if isinstance(each, Choice))
+            options = {c.options[key]: r for c in choices for key, r in c.segments().items()}
+            target = options.get(target) or self.find(target)
+        target = target.rect if isinstance(target, Widget) else target
+        zoom = self.app.window.size[0] / self.app.canvas.area.w
+        return tuple(round(part * zoom) for part in getattr(target, "center", target))
+
+    def hover(self, target):
+        self.send(Event(pygame.MOUSEMOTION, pos=self._position(target)))
+
+    def press(self, target, button=1, clicks=1):
+        position = self._position(target)
+        self.send(Event(pygame.MOUSEBUTTONDOWN, pos=position, button=button, clicks=clicks))
+
+    def release(self, target, button=1):
+        self.send(Event(pygame.MOUSEBUTTONUP, pos=self._position(target), button=button))
+
+    def click(self, target, button=1, clicks=1):
+        position = self._position(target)
+        self.send(
+            Event(pygame.MOUSEBUTTONDOWN, pos=position, button=button, clicks=clicks),
+            Event(pygame.MOUSEBUTTONUP, pos=position, button=button),
+        )
+
+    def drag(self, start, end):
+        self.press(start)
+        self.hover(end)
+        self.release(end)
+
+    def scroll(self, target, steps):
+        self.hover(target)
+        self.send(Event(pygame.MOUSEWHEEL, y=steps))
+
+    def key(self, *chords):
+        """Press keys, named as in "return", "shift+tab" or "ctrl+v"."""
+        for chord in chords:
+            *held, name = chord.split("+")
+            code = getattr(pygame, f"K_{name if len(name) == 1 else name.upper()}")
+            self.send(Event(pygame.KEYDOWN, key=code, mod=sum(_MODIFIERS[each] for each in held)))
+
+    def type(self, text):
+        self.send(*(Event(pygame.TEXTINPUT, text=char) for char in text))
+
+    def drop(self, path):
+        self.send(Event(pygame.DROPFILE, file=str(path)))
+
+    @property
+    def text(self):
+        """Everything written on the top scene, and the toast."""
+        return " ".join(line.text for line in self.app.canvas.written)
+
+    def screenshot(self, path):
+        pygame.image.save(self.app.canvas.surface, path)
+
+    def layout_faults(self, may_be_cut=()):
+        """Whatever is cut short, off the screen or on top of something else."""
+        self.app.last_toast, self.app.pointer, self.app.is_using_keys = None, None, False
+        self.send()
+        screen = self.app.canvas.area.inflate(1, 1)
+        lines = [line for line in self.app.canvas.written if line.rect]
+        controls = [(each.name, each.rect) for each in self.scene.widgets if each.takes_input]
+        cut = [line.text for line in lines if line.is_cut]
+        faults = [f"cut: {text}" for text in cut if not any(part in text for part in may_be_cut)]
+        faults += [f"outside: {w.name}" for w in self.scene.widgets if not screen.contains(w.rect)]
+        for things in (controls, [(line.text, line.rect) for line in lines]):
+            faults += [
+                f"overlap: {one} and {other}"
+                for (one, rect), (other, other_rect) in combinations(things, 2)
+                if rect.inflate(-1, -1).colliderect(other_rect.inflate(-1, -1))
+            ]
+        return faults
