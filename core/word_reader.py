@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -12,16 +11,14 @@ from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.text import clean_line, normalise
 from stavrolexo.core.word_file import word_file_text
 from stavrolexo.core.word_graph import LETTERS_MAX, WORDS_MAX
+from stavrolexo.core.word_lines import word_lines
 
 LETTERS_MIN = 2
 EXAMPLES_MAX = 3
 
 _READING_SHARE = 0.4  # Of the whole time; building the graph is the rest.
-_CHUNK_CHARS = 200_000
 _EXAMPLE_CHARS = 40
 _LINE_CHARS_READ = 200
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
-_COMMENT = re.compile(r"#|//|;|%|--|sep=.$")
 _ENTRY = re.compile(
     r"""
     [,;\s]*                                     # Empty columns,
@@ -34,7 +31,6 @@ _ENTRY = re.compile(
     """,
     re.VERBOSE,
 )
-_HEADING = re.compile(r"""(?:WORDS?|ΛΕΞΗ|ΛΕΞΕΙΣ)"?[,;\t]"?\w+"?(?:$|[,;\t])""")
 
 
 class Skip(Reason):
@@ -89,7 +85,7 @@ def read_words(
     """Read a word-list file, or raise a Problem. The list is never empty."""
     text, encoding = word_file_text(data, encoding)
     reader = _Reader()
-    for number, line in _entries(text, lambda done: progress(done * _READING_SHARE)):
+    for number, line in word_lines(text, lambda done: progress(done * _READING_SHARE)):
         reader.read(number, line)
     if not reader.words:
         raise reader.why_empty()
@@ -125,7 +121,7 @@ class _Reader:
         self.dropped: dict[Dropped, Tally] = defaultdict(Tally)
 
     def read(self, number: int, line: str) -> None:
-        written, flags, rest = (line, "", "") if line.isalpha() else _split(line)
+        written, flags, rest = (line, "", "") if line.isalpha() else _split(line.strip())
         word = normalise(written)
         if skip := Skip.REPEATED if word in self.words else why_unplayable(word):
             self.skipped[skip].add(number, line)
@@ -151,44 +147,3 @@ def _split(line: str) -> tuple[str, str, str]:
     assert parts, "every part of the pattern is optional"
     rest = parts["rest"].strip(",; \t")
     return parts["quoted"] or parts["bare"] or "", parts["flags"], "" if rest[:1] == "#" else rest
-
-
-def _entries(text: str, progress: Progress) -> Iterator[tuple[int, str]]:
-    """Yield the lines that should each hold a word."""
-    lines = _lines(_INVISIBLE.sub("", text), progress)
-    first, second = next(lines, None), next(lines, None)
-    if first and not second and (row := _row_of_words(first[1])):
-        yield from ((first[0], word) for word in row)
-    elif first and not _is_heading(first[1]):
-        yield first
-    if second:
-        yield second
-    yield from lines
-
-
-def _is_heading(line: str) -> bool:
-    """A Hunspell file starts with its count, and a spreadsheet with its columns' names."""
-    return line.isdecimal() or bool(_HEADING.match(normalise(line[:_LINE_CHARS_READ]).lstrip('"')))
-
-
-def _row_of_words(line: str) -> list[str]:
-    """Return the words of a list that is all on one line; a word and its meaning are not one."""
-    cells = [cell.strip("\"'[] ") for cell in re.split(r"[,;\t]", line)]
-    if len(cells) == 1 and (line.islower() or line.isupper()):
-        cells = line.split()
-    cells = [cell for cell in cells if cell]
-    return cells if len(cells) > 1 and not any(" " in cell for cell in cells) else []
-
-
-def _lines(text: str, progress: Progress) -> Iterator[tuple[int, str]]:
-    """Yield numbered lines without blanks and comments, holding only a chunk of them at a time."""
-    start = number = 0
-    while start < len(text):
-        progress(start / len(text))
-        end = text.find("\n", start + _CHUNK_CHARS)
-        end = len(text) if end < 0 else end
-        for line in map(str.strip, text[start:end].split("\n")):
-            number += 1
-            if line.isalpha() or (line.strip(",;[] \t") and not _COMMENT.match(line)):
-                yield number, line
-        start = end + 1

@@ -35,12 +35,14 @@ def greek_entries(words: recipes.Spellings, freedict: recipes.Files) -> Iterator
     for headword, *forms in curated_rows("el.irregular"):
         for form in forms:
             irregular[form].append(headword)
-    regular = GreekForms((headword, part) for headword, part, _ in articles)
+    parts = [(headword, part) for headword, part, _ in articles]
+    parts += [(headword, part) for headword, part, _ in _our_glosses("el") if part]
+    regular = GreekForms(parts)
     yield from _entries(
         "el",
         {spelling for spellings in words.values() for spelling in spellings},
         glosses,
-        lambda form: irregular.get(form) or ([] if form in glosses else regular.headwords(form)),
+        lambda form: irregular.get(form) or regular.headwords(form),
     )
 
 
@@ -78,7 +80,7 @@ def _entries(
     glosses: Mapping[str, str],
     headwords_of: Callable[[str], list[str]],
 ) -> Iterator[Entry]:
-    ours = dict(line.split(": ", 1) for line in curated_lines(f"{language}.glosses"))
+    ours = {headword: gloss for headword, _, gloss in _our_glosses(language)}
     glosses = {**glosses, **ours}
     outside: set[str] = set()
     for spelling in spellings:
@@ -88,6 +90,14 @@ def _entries(
         yield Entry(spelling, tuple(headwords[:HEADWORDS_MAX]), glosses.get(spelling, ""))
     # A form may fit on the board although its headword does not.
     yield from (Entry(headword, (), glosses[headword]) for headword in outside)
+
+
+def _our_glosses(language: str) -> Iterator[tuple[str, str, str]]:
+    """Yield a headword, a part of speech or none, and a gloss from each "word (part): gloss"."""
+    for line in curated_lines(f"{language}.glosses"):
+        head, _, gloss = line.partition(": ")
+        headword, _, part = head.partition(" ")
+        yield headword, part.strip("()"), gloss
 
 
 def _print_coverage(language: str, entries: list[Entry], counts: Counter[str]) -> None:
