@@ -1,0 +1,1 @@
+"""Everything between a game and the wire. docs/channel.md describes the bytes."""

@@ -1,0 +1,160 @@
+"""Announcing and browsing DNS-SD services with zeroconf, off the caller's thread."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, Address, as_ip
+from stavrolexo.protocol.net.interfaces import own_ips, reachable_at
+
+if TYPE_CHECKING:
+    from zeroconf import Zeroconf
+
+SERVICES_MAX = 256
+LOOK_AGAIN_S = 0.25
+RESTART_BROWSING_S = 20  # zeroconf soon asks only once in minutes, and multicast gets lost.
+
+
+@dataclass(frozen=True)
+class Service:
+    addresses: tuple[Address, ...]
+    text: Mapping[bytes, bytes | None] = field(default_factory=dict)
+
+
+class _Responder:
+    """Keeps a zeroconf instance going, and makes a new one whenever our addresses change.
+
+    With no usable interface it does nothing, and waits for one.
+    """
+
+    def __init__(self, listening: tuple[Address, ...]) -> None:
+        self.started = threading.Event()  # The library, slow to import, is at work.
+        self._listening = listening
+        self._stopped = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="mdns", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stopped.set()
+
+    def wait_closed(self) -> None:
+        self._thread.join(2)
+
+    def _serve(self, zeroconf: "Zeroconf", carry_on: Callable[[float], bool]) -> None:
+        raise NotImplementedError
+
+    def _run(self) -> None:
+        from zeroconf import Error
+
+        self.started.set()
+        while not self._stopped.is_set():
+            with contextlib.suppress(OSError, RuntimeError, Error):
+                self._serve_these_addresses()
+                continue
+            self._stopped.wait(3)
+
+    def _serve_these_addresses(self) -> None:
+        ips = own_ips()
+        with self._open() as zeroconf:
+            self._serve(
+                zeroconf, lambda wait_s: not self._stopped.wait(wait_s) and own_ips() == ips
+            )
+
+    def _open(self) -> "Zeroconf":
+        from zeroconf import IPVersion, Zeroconf
+
+        bound = [each.host for each in self._listening if not _is_anywhere(each)]
+        if bound:  # Say nothing on networks where we do not listen.
+            return Zeroconf(interfaces=[host for host in bound if ":" not in host] or bound)
+        try:
+            return Zeroconf(ip_version=IPVersion.All)
+        except (OSError, RuntimeError):
+            return Zeroconf(ip_version=IPVersion.V4Only)
+
+
+class Announcer(_Responder):
+    def __init__(
+        self, kind: str, label: str, listening: tuple[Address, ...], text: Mapping[str, str]
+    ) -> None:
+        self._kind = kind
+        self._label = label
+        self._text = text
+        super().__init__(listening)
+
+    def _serve(self, zeroconf: "Zeroconf", carry_on: Callable[[float], bool]) -> None:
+        from zeroconf import ServiceInfo
+
+        info = ServiceInfo(
+            self._kind,
+            f"{self._label}.{self._kind}",
+            port=self._listening[0].port,
+            properties=dict(self._text),
+            server=f"stavrolexo-{self._label}.local.",
+            parsed_addresses=[each.host for each in reachable_at(self._listening)],
+        )
+        # The label is random, so the second or so of probing for a clash would be wasted.
+        zeroconf.register_service(info, cooperating_responders=True)
+        while carry_on(2):
+            pass
+
+
+class Browser(_Responder):
+    """`services` maps labels to what is announced, dead or alive. It is replaced, not changed."""
+
+    def __init__(self, kind: str, listening: tuple[Address, ...] = ()) -> None:
+        self.services: Mapping[str, Service] = {}
+        self._kind = kind
+        self._names: dict[str, bool] = {}  # Whether its details have been asked for.
+        super().__init__(listening)
+
+    def _serve(self, zeroconf: "Zeroconf", carry_on: Callable[[float], bool]) -> None:
+        from zeroconf import DNSQuestionType, ServiceBrowser
+
+        while True:
+            # A unicast answer would reach only one of the programs that share port 5353.
+            browser = ServiceBrowser(
+                zeroconf, self._kind, handlers=[self._note], question_type=DNSQuestionType.QM
+            )
+            try:
+                for _ in range(int(RESTART_BROWSING_S / LOOK_AGAIN_S)):
+                    if not carry_on(LOOK_AGAIN_S):
+                        return
+                    found = ((name, self._read(zeroconf, name)) for name in list(self._names))
+                    self.services = {name.split(".")[0]: each for name, each in found if each}
+            finally:
+                browser.cancel()
+
+    def _note(self, name: str, state_change: object, **_: object) -> None:
+        from zeroconf import ServiceStateChange
+
+        self._names.pop(name, None)
+        if state_change is not ServiceStateChange.Removed:
+            self._names[name] = False
+        if len(self._names) > SERVICES_MAX:
+            del self._names[next(iter(self._names))]
+
+    def _read(self, zeroconf: "Zeroconf", name: str) -> Service | None:
+        import asyncio
+
+        from zeroconf import BadTypeInNameException, DNSQuestionType, ServiceInfo
+
+        try:
+            info = ServiceInfo(self._kind, name)
+        except BadTypeInNameException:
+            return None
+        if info.load_from_cache(zeroconf) and info.port:
+            hosts = info.parsed_scoped_addresses()[:ADDRESSES_MAX]
+            return Service(tuple(Address(host, info.port) for host in hosts), info.properties)
+        if self._names.get(name) is False and zeroconf.loop:
+            self._names[name] = True
+            asking = info.async_request(zeroconf, 3000, DNSQuestionType.QM)
+            asyncio.run_coroutine_threadsafe(asking, zeroconf.loop)
+        # Address records lapse after two minutes, long before the service does.
+        return self.services.get(name.split(".")[0])
+
+
+def _is_anywhere(address: Address) -> bool:
+    ip = as_ip(address.host)
+    return ip is not None and ip.is_unspecified

@@ -1,0 +1,112 @@
+"""What is said on a channel before it carries a game."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from stavrolexo.core.problems import Problem
+from stavrolexo.protocol.identity import digest
+from stavrolexo.protocol.net.addresses import PORT_MAX
+from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.terms import NONCE_BYTES, Agreement, Terms
+from stavrolexo.protocol.wire import Broken, Message
+
+WORDS_PIECE_BYTES = 16 * 1024
+
+
+def table_of(agreement: Agreement) -> bytes:
+    """Names one sitting of two players, through its reconnections and rematches."""
+    return digest("table", agreement.nonce, *agreement.keys)
+
+
+@dataclass(frozen=True)
+class Ask(Message):
+    """Is this game open? The list of LAN games asks, and gets `Open` or a `Refusal`."""
+
+    kind = "ask"
+
+
+@dataclass(frozen=True)
+class Open(Message):
+    """`label` is the announcement's: an old one must not pass for a new game on its port."""
+
+    kind = "open"
+    label: str
+
+
+@dataclass(frozen=True)
+class Hello(Message):
+    kind = "hello"
+    name: str
+
+
+@dataclass(frozen=True)
+class Offer(Message):
+    kind = "offer"
+    name: str
+    terms: Terms
+    nonce: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.nonce) != NONCE_BYTES:
+            raise Problem(Broken.MALFORMED)
+
+
+@dataclass(frozen=True)
+class WantWords(Message):
+    kind = "want_words"
+
+
+@dataclass(frozen=True)
+class Words(Message):
+    """The next piece of a word list that takes `size` bytes in all."""
+
+    kind = "words"
+    size: int
+    piece: bytes
+
+
+@dataclass(frozen=True)
+class Sit(Message):
+    """The guest takes an offer, or comes back to its table. It listens on `port`, unless 0."""
+
+    kind = "sit"
+    table: bytes
+    port: int
+
+    def __post_init__(self) -> None:
+        _check_port(self.port)
+
+
+@dataclass(frozen=True)
+class Welcome(Message):
+    """From here on the channel carries the game. `lan` lets both seek each other by mDNS."""
+
+    kind = "welcome"
+    port: int
+    lan: bool
+
+    def __post_init__(self) -> None:
+        _check_port(self.port)
+
+
+class Why(IntEnum):
+    DECLINED = 0
+    FULL = 1
+    BUSY = 2
+    OTHER_GAME = 3
+    NOT_ANSWERED = 4
+
+
+@dataclass(frozen=True)
+class Refusal(Message):
+    kind = "refusal"
+    why: Why
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(Link[self.why.name])
+
+
+def _check_port(port: int) -> None:
+    if port > PORT_MAX:
+        raise Problem(Broken.MALFORMED)

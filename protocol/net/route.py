@@ -1,0 +1,48 @@
+"""What is stored with a game so that its players can find each other again."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from stavrolexo.core.problems import Problem
+from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, PORT_MAX, Address, parse_address
+
+LOOPBACK = "localhost"
+
+
+@dataclass(frozen=True)
+class Route:
+    table: bytes
+    addresses: tuple[Address, ...] = ()  # The other player's, the latest first.
+    bind: str = ""  # Where we listen; empty is everywhere.
+    port: int = 0
+    lan: bool = False
+
+    def with_addresses(self, addresses: Iterable[Address]) -> "Route":
+        latest_first = tuple(dict.fromkeys([*addresses, *self.addresses]))
+        return replace(self, addresses=latest_first[:ADDRESSES_MAX])
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "table": self.table.hex(),
+            "addresses": [str(address) for address in self.addresses],
+            "bind": self.bind,
+            "port": self.port,
+            "lan": self.lan,
+        }
+
+
+def read_route(stored: dict[str, Any], table: bytes) -> Route:
+    """A damaged route must not cost the game: it falls back on `table` and no addresses."""
+    try:
+        route = Route(
+            bytes.fromhex(stored["table"]),
+            tuple(map(parse_address, stored["addresses"][:ADDRESSES_MAX])),
+            stored["bind"],
+            stored["port"],
+            stored["lan"] is True,
+        )
+    except (KeyError, TypeError, ValueError, AttributeError, Problem):
+        return Route(table)
+    is_sound = type(route.bind) is str and type(route.port) is int and 0 <= route.port <= PORT_MAX
+    return route if is_sound else Route(route.table, route.addresses)

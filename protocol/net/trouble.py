@@ -1,0 +1,53 @@
+"""Why two players could not reach each other. Most sentences name an `address`."""
+
+from stavrolexo.core.problems import Reason
+
+
+class BadAddress(Reason):
+    EMPTY = "address.empty"
+    SYNTAX = "address.syntax"
+    PORT = "address.port"
+    INVITE_DAMAGED = "address.invite_damaged"
+    INVITE_NEWER = "address.invite_newer"
+
+
+class CannotListen(Reason):
+    PORT_IN_USE = "listen.port_in_use"
+    NOT_ALLOWED = "listen.not_allowed"
+    NOT_OURS = "listen.not_ours"
+    SYSTEM = "listen.system"
+
+
+class Link(Reason):
+    """When several addresses fail, the reason that comes first here is the one worth telling."""
+
+    DECLINED = "link.declined"
+    FULL = "link.full"
+    BUSY = "link.busy"
+    OTHER_GAME = "link.other_game"
+    NOT_ANSWERED = "link.not_answered"
+    THEY_ARE_NEWER = "link.they_are_newer"
+    THEY_ARE_OLDER = "link.they_are_older"
+    WRONG_KEY = "link.wrong_key"
+    FORGED = "link.forged"
+    MALFORMED = "link.malformed"
+    TOO_BIG = "link.too_big"
+    FLOOD = "link.flood"
+    NOT_READING = "link.not_reading"
+    CLOSED = "link.closed"
+    SILENCE = "link.silence"
+    OTHER_PROGRAM = "link.other_program"
+    HUNG_UP = "link.hung_up"
+    MUTE = "link.mute"
+    REFUSED = "link.refused"
+    NO_ANSWER = "link.no_answer"
+    UNREACHABLE = "link.unreachable"
+    UNKNOWN_NAME = "link.unknown_name"
+    CANCELLED = "link.cancelled"
+
+
+class BadOffer(Reason):
+    RULES = "offer.rules"
+    ROUNDS = "offer.rounds"
+    WORDS_TOO_BIG = "offer.words_too_big"
+    WORDS_DIFFER = "offer.words_differ"
