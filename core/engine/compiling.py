@@ -1,0 +1,86 @@
+"""How Python functions become machine code, and where that code is kept between runs.
+
+A `kernel` is called only by other compiled code. An `entry` is called from Python, is compiled on
+first use together with the kernels it reaches, and is what the cache holds.
+"""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import config, types
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Compiled code never allocates, so it needs no reference counts (`_nrt`) and no exceptions.
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+_entries: list[Any] = []
+_cache_folders: list[Path] = []
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function for other compiled functions to call."""
+    dispatcher = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    compile_for = dispatcher.get_call_template
+
+    # Left alone, numba compiles a copy for every literal and every width of integer passed in.
+    def compile_once(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        return compile_for(tuple(map(_widened, arguments)), keywords)
+
+    dispatcher.get_call_template = compile_once
+    return cast(Function, dispatcher)
+
+
+def entry(function: Function) -> Function:
+    """Compile a function for Python to call. It runs without the interpreter lock."""
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    _entries.append(dispatcher)
+    if _cache_folders:
+        _enable_cache(dispatcher)
+    return cast(Function, dispatcher)
+
+
+def keep_machine_code_in(folder: Path) -> None:
+    """Cache compiled code under `folder`, never beside the sources, which may be read-only.
+
+    The first usable folder serves the whole process. Without one, each run compiles afresh.
+    """
+    if _cache_folders:
+        return
+    # numba would notice a change to an entry's own file, but not to the kernels that it calls.
+    versioned = folder / f"code-{source_digest()}"
+    try:
+        versioned.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return
+    _cache_folders.append(versioned)
+    for dispatcher in _entries:
+        _enable_cache(dispatcher)
+
+
+@cache
+def source_digest() -> str:
+    """A name for this version of the engine."""
+    digest = hashlib.sha256(numba.__version__.encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _enable_cache(dispatcher: Any) -> None:
+    settings: Any = config
+    previous, settings.CACHE_DIR = settings.CACHE_DIR, str(_cache_folders[0])
+    try:
+        dispatcher.enable_caching()
+    except RuntimeError:
+        pass  # No writable place: the entry still works, uncached.
+    finally:
+        settings.CACHE_DIR = previous
+
+
+def _widened(argument: Any) -> Any:
+    return types.int64 if isinstance(argument, types.Integer) else types.unliteral(argument)

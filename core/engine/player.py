@@ -1,0 +1,125 @@
+"""The computer player. All that it is ever told is a `View`, so it cannot see the other rack."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from stavrolexo.core.board import Board
+from stavrolexo.core.engine.advice import RankedMove, Ranking, Solution, Survey
+from stavrolexo.core.engine.budget import Budget, searches_in
+from stavrolexo.core.engine.codebook import unpack
+from stavrolexo.core.engine.endgame import solve
+from stavrolexo.core.engine.equipment import Equipment
+from stavrolexo.core.engine.kit import POINT
+from stavrolexo.core.engine.master import master_move
+from stavrolexo.core.engine.search import Search, Style
+from stavrolexo.core.engine.shortlist import Move
+from stavrolexo.core.engine.static import find_moves
+from stavrolexo.core.engine.structs import new, new_array
+from stavrolexo.core.engine.styles import CENSUS, SEVEN_TILES, STYLES
+from stavrolexo.core.levels import Level
+from stavrolexo.core.lexicon import Lexicon
+from stavrolexo.core.placement import rack_letters, score_placement, take
+from stavrolexo.core.tiles import RACK_SIZE, TileSet
+from stavrolexo.core.view import Action, Pass, Play, View
+
+
+class Player:
+    """For one thread at a time. The first use of a level may have to compile it; see `prepare`."""
+
+    def __init__(
+        self,
+        tile_set: TileSet,
+        lexicon: Lexicon,
+        cache: Path | None = None,
+        *,
+        threads: int = 1,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.equipment = Equipment(tile_set, lexicon, cache)
+        self._threads = threads
+        self._clock = clock
+        self._search = new(Search)
+
+    def prepare(self, level: Level) -> None:
+        """Compile and load all that a level needs, so that no turn waits for it."""
+        tile_set = self.equipment.tile_set
+        kit = self.equipment.kit_for(STYLES[level])
+        table = self.equipment.table_for(View(tile_set, Board(), tile_set.tiles[:2]))
+        find_moves(kit, table, STYLES[level], new(Search), new_array(Move, 1))
+        if level is Level.MASTER:
+            for bag_size in (RACK_SIZE, 0):
+                table.bag[:RACK_SIZE], table.bag_size = 1, bag_size
+                master_move(kit, table, Budget(searches=1))
+
+    def choose(self, view: View, level: Level, seconds: float, seed: int) -> Action:
+        """Return the level's move. Only the master takes time, and no more than `seconds`."""
+        return self.choose_within(view, level, self._budget(seconds), seed)
+
+    def choose_within(self, view: View, level: Level, budget: Budget, seed: int) -> Action:
+        if level is not Level.MASTER:
+            return self._best(view, STYLES[level], 1, seed)[0].action
+        table = self.equipment.table_for(view, seed)
+        move = master_move(self.equipment.kit_for(STYLES[level]), table, budget)
+        return self.equipment.codebook.action(table.grid, move)
+
+    def rank(self, view: View, count: int, played: Action | None = None) -> Ranking:
+        """The `count` best moves as the expert sees them, and how `played` compares."""
+        bingo = self._best(view, SEVEN_TILES, 1)[0]
+        best = self._best(view, STYLES[Level.EXPERT], max(count, 1))
+        valued = None if played is None else self._value(view, played)
+        has_bingo = isinstance(bingo.action, Play)
+        return Ranking(best, valued, self._value(view, bingo.action) if has_bingo else None)
+
+    def survey(self, view: View, count: int) -> Survey:
+        """Count every placement that the whole word list allows."""
+        best = self._best(view, CENSUS, max(count, 1))
+        census = self._search.census
+        top = best if census.placements else ()
+        return Survey(int(census.placements), int(census.score_sum), top)
+
+    def solve(self, view: View, seconds: float) -> Solution:
+        """Search an endgame. The bag must be empty."""
+        assert not view.bag_size
+        style, table = STYLES[Level.MASTER], self.equipment.table_for(view)
+        line = solve(self.equipment.kit_for(style), table, style, self._budget(seconds))
+        action = self.equipment.codebook.action(table.grid, line.move)
+        return Solution(action, line.gain, line.exact)
+
+    def _budget(self, seconds: float) -> Budget:
+        deadline = self._clock() + seconds
+        searches = searches_in(seconds * self._threads)
+        return Budget(searches, lambda: self._clock() >= deadline, self._threads)
+
+    def _best(self, view: View, style: Style, count: int, seed: int = 0) -> tuple[RankedMove, ...]:
+        codebook, table = self.equipment.codebook, self.equipment.table_for(view, seed)
+        moves = new_array(Move, count)
+        found = find_moves(self.equipment.kit_for(style), table, style, self._search, moves)
+        return tuple(
+            RankedMove(
+                codebook.action(table.grid, move),
+                int(move.score),
+                int(move.equity) / POINT,
+                codebook.decode(unpack(move.kept)),
+            )
+            for move in moves[:found]
+        )
+
+    def _value(self, view: View, action: Action) -> RankedMove:
+        """Value any action by the leaves of the last search, which was of the same view."""
+        if isinstance(action, Pass):
+            score, used = 0, action.letters
+        else:
+            score = score_placement(view.board, action.tiles, view.tile_set).score
+            used = rack_letters(action.tiles)
+        codebook, subsets = self.equipment.codebook, self._search.subsets
+        kept = codebook.encode(take(view.rack, used))
+        subset = 0
+        for tile in kept:
+            free = int(subsets.places[tile]) & ~subset
+            subset |= free & -free
+        worth = int(subsets.leave[subset])
+        if not used and view.bag_size and subset:
+            # Seven tiles are valued as a fresh rack, but these have just failed to be played.
+            worth = min(worth, int(subsets.leave[:subset].max()))
+        return RankedMove(action, score, (score * POINT + worth) / POINT, codebook.decode(kept))

@@ -1,0 +1,74 @@
+"""Playing candidate moves on for a few turns against racks that the opponent might hold."""
+
+import math
+
+from stavrolexo.core.engine.compiling import entry, kernel
+from stavrolexo.core.engine.kit import POINT, Kit
+from stavrolexo.core.engine.search import Search, Style
+from stavrolexo.core.engine.shortlist import Move
+from stavrolexo.core.engine.static import find_moves
+from stavrolexo.core.engine.structs import Array, Struct, copy_record
+from stavrolexo.core.engine.table import Table, deal_again, lead, make_move
+from stavrolexo.core.tiles import RACK_SIZE
+
+PLIES = 2
+
+# The chance of winning is a logistic curve of the lead, which flattens with the tiles to come.
+_MOVE_ADVANTAGE = 16.0
+_VARIANCE_A_TILE = 36.0
+_VARIANCE_AT_THE_END = 30.0  # Playouts misjudge endgames by a few points.
+_CHANCE_A_POINT = 1e-4  # So that points still matter when the game is won or lost.
+
+
+class Playroom(Struct):
+    """One thread's room to work in."""
+
+    rival: Style
+    dealt: Table
+    table: Table
+    search: Search
+    searches: int
+
+
+@entry
+def play_out(
+    kit: Kit,
+    start: Table,
+    candidates: Array,
+    seeds: Array,
+    room: Playroom,
+    reply: Array,
+    outcomes: Array,
+) -> None:
+    """Fill `outcomes[seed, candidate]`. Every candidate meets the same racks and the same bag."""
+    for trial in range(len(seeds)):
+        copy_record(room.dealt, start)
+        deal_again(room.dealt, 1 - start.on_turn, seeds[trial])
+        for index in range(len(candidates)):
+            outcomes[trial, index] = _play_on(kit, room, candidates[index], reply)
+
+
+@kernel
+def _play_on(kit: Kit, room: Playroom, candidate: Move, reply: Array) -> float:
+    """Return the chance that the candidate wins, judged from one way that the game could go."""
+    table, seat = room.table, room.dealt.on_turn
+    copy_record(table, room.dealt)
+    make_move(kit, table, candidate)
+    plies = leaves = 0
+    # Leaves say little about the last few turns, so those are played to the end.
+    while not table.over and (plies < PLIES or table.bag_size < RACK_SIZE):
+        find_moves(kit, table, room.rival, room.search, reply)
+        leave = reply[0].equity - reply[0].score * POINT
+        leaves += leave if table.on_turn == seat else -leave
+        make_move(kit, table, reply[0])
+        plies += 1
+    room.searches += max(plies, 1)
+    if table.over:
+        return _chance(float(lead(table, seat)), _VARIANCE_AT_THE_END)
+    ahead = lead(table, seat) + leaves / POINT - _MOVE_ADVANTAGE
+    return _chance(ahead, _VARIANCE_A_TILE * (table.bag_size + 2 * RACK_SIZE))
+
+
+@kernel
+def _chance(ahead: float, variance: float) -> float:
+    return 0.5 + 0.5 * math.tanh(ahead / (2 * math.sqrt(variance))) + ahead * _CHANCE_A_POINT
