@@ -99,7 +99,7 @@ def _checked(hint: Any, value: object) -> object:
     elif issubclass(hint, IntEnum):
         if type(value) is int and value in list(hint):
             return hint(value)
-    elif is_dataclass(hint):
+    elif isinstance(hint, type) and is_dataclass(hint):
         return build(hint, value)
     elif type(value) is hint and not (isinstance(value, int) and value < 0):
         return value

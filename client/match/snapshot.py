@@ -73,6 +73,7 @@ class Snapshot:
     allowed_words: frozenset[str] = frozenset()
     chat: tuple[ChatLine, ...] = ()
     report: Report | None = None  # Once the game is over; it firms up as the secrets arrive.
+    is_settled: bool = False  # Over, and both players hold the whole log.
     rematch_asked_by: Seat | None = None
     game_number: int = 1  # Goes up with each rematch.
     series: tuple[int, int] = (0, 0)  # Games won at this sitting.

@@ -1,0 +1,183 @@
+"""Joins a session to its line, its files and the real clock. One thread does all of this."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from stavrolexo.client import library
+from stavrolexo.client.match import portrait
+from stavrolexo.client.match.outbox import Outbox
+from stavrolexo.client.match.saved import Saved
+from stavrolexo.client.match.sitting import Sitting, rematch_agreement
+from stavrolexo.client.match.snapshot import Snapshot, now_ms
+from stavrolexo.core.game import Seat
+from stavrolexo.core.lexicon import Lexicon
+from stavrolexo.core.problems import Problem
+from stavrolexo.protocol import wire
+from stavrolexo.protocol.identity import Identity
+from stavrolexo.protocol.line import Down, Line, LineEvent, Up
+from stavrolexo.protocol.messages import Chat, Drop, Event, Rematch, Send
+from stavrolexo.protocol.report import Report
+from stavrolexo.protocol.session import Session
+
+IDLE_POLL_MS = 500
+
+
+class Runner:
+    def __init__(
+        self,
+        saved: Saved,
+        line: Line,
+        lexicon: Lexicon,
+        identity: Identity,
+        publish: Callable[[Snapshot], None],
+    ) -> None:
+        self.sitting = Sitting(saved.agreement.seat)
+        self._line = line
+        self._lexicon = lexicon
+        self._identity = identity
+        self._publish = publish
+        self._outbox = Outbox(line)
+        self._problem: Problem | None = None
+        self._is_dropping = False
+        self._begin(saved)
+        self._show()
+
+    def step(self) -> None:
+        """Wait for something to happen, and do all that follows from it."""
+        for event in self._line.poll(self._patience_ms() / 1000):
+            self._hear(event)
+        self.carry_out(self.session.tick(now_ms()))
+        if self._line.route != self._saved.route and not self._outbox.problem:
+            self.carry_out([self.session.memory(now_ms())])
+        self._start_rematch_if_agreed()
+        self._index()
+
+    def carry_out(self, events: Iterable[Event]) -> None:
+        """Carry out `events`, and then every entry that we owe because of them."""
+        self._queue(events)
+        self._flush()
+        while self.session.is_busy and not self._outbox.problem:
+            self._queue(self.session.tick(now_ms()))
+            self._flush()
+
+    def ask_rematch(self) -> None:
+        if len(self.session.ledger.secrets) == len(Seat):
+            self.sitting.ask_rematch(self.session.ledger.chains.game_id)
+
+    def close(self) -> None:
+        try:
+            self._outbox.add(self.session.memory(now_ms()))
+            self._outbox.flush(self._saved)
+            self._index()
+        finally:
+            self._line.close()
+            self._saved.close()
+
+    def _begin(self, saved: Saved) -> None:
+        secrets = saved.seat_file.secrets
+        self.session = Session(
+            saved.agreement, self._identity, secrets, self._lexicon, now_ms(), saved.past
+        )
+        self._saved = saved
+        self._snapshot = portrait.blank_snapshot(saved)
+        self._reported: tuple[int, Report] | None = None
+        self._indexed: Report | None = None
+
+    def _patience_ms(self) -> int:
+        session, left_ms = self.session, self.session.clock.left_ms(now_ms())
+        if session.is_busy and not self._outbox.problem:
+            return 0
+        if session.is_our_turn and session.clock.is_running and left_ms and left_ms > 0:
+            return min(left_ms, IDLE_POLL_MS)
+        return IDLE_POLL_MS
+
+    def _hear(self, event: LineEvent) -> None:
+        if isinstance(event, bytes):
+            if not self._is_dropping:
+                self.carry_out(self.session.receive(event, now_ms()))
+            return
+        self._outbox.forget_sends()
+        match event:
+            case Up():
+                self._problem, self._is_dropping = None, False
+                self.sitting.repeat_request()
+                self._queue_chat()
+                self.carry_out(self.session.connect(now_ms()))
+            case Down(problem):
+                self._problem = self._problem if self._is_dropping else problem
+                self.carry_out(self.session.disconnect(now_ms()))
+
+    def _queue(self, events: Iterable[Event]) -> None:
+        other = self.session.seat.other
+        for event in events:
+            match event:
+                case Drop(problem):
+                    self._problem, self._is_dropping = problem, True
+                    self._line.drop()
+                case Chat(text):
+                    self.sitting.say(other, text)
+                case Rematch(after):
+                    if self.session.ledger.is_over and after == self.session.ledger.chains.game_id:
+                        self.sitting.want_rematch.add(other)
+                        self._start_rematch_if_agreed()
+                case _:
+                    self._outbox.add(event)
+
+    def _queue_chat(self) -> None:
+        while self.sitting.unsent:
+            self._outbox.add(Send(wire.pack(self.sitting.unsent.popleft())))
+
+    def _flush(self) -> None:
+        if self.session.exchange.is_connected:
+            self._queue_chat()
+        self._outbox.flush(self._saved)
+        self._show()
+
+    def _start_rematch_if_agreed(self) -> None:
+        if len(self.sitting.want_rematch) < len(Seat):
+            return
+        last, was_connected = self._saved, self.session.exchange.is_connected
+        self._flush()
+        if self._outbox.problem:
+            return
+        agreement = rematch_agreement(last.agreement, self.session.ledger.chains.game_id)
+        try:
+            saved = Saved.create(agreement, None, last.seat_file.opponent)
+        except Problem as problem:
+            self._problem = problem
+            return
+        self._index()
+        last.close()
+        self.sitting.begin_next_game()
+        self._problem = None
+        self._begin(saved)
+        self.carry_out(self.session.connect(now_ms()) if was_connected else [])
+
+    def _report(self) -> Report:
+        size = len(self.session.ledger.entries)
+        if self._reported is None or self._reported[0] != size:
+            self._reported = (size, self.session.report())
+        return self._reported[1]
+
+    def _index(self) -> None:
+        if (report := self._report()) is not self._indexed and not self._outbox.problem:
+            self._indexed = report
+            library.remember(self._saved.record, self.session.seat, report, self._saved.level)
+
+    def _show(self) -> None:
+        sitting = self.sitting
+        report = self._report() if self.session.ledger.is_over else None
+        if report:
+            sitting.note_result(report)
+        snapshot = replace(
+            portrait.updated(self._snapshot, self.session, now_ms()),
+            chat=tuple(sitting.chat),
+            report=report,
+            is_settled=self.session.is_settled,
+            rematch_asked_by=next(iter(sitting.want_rematch), None),
+            game_number=sitting.game_number,
+            series=sitting.series,
+            problem=self._outbox.problem or self._problem,
+        )
+        self._snapshot = snapshot
+        self._publish(snapshot)

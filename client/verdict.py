@@ -1,0 +1,54 @@
+"""A report, and a turn, in plain words."""
+
+from stavrolexo.client.texts import Texts
+from stavrolexo.core.game import Seat, Turn, TurnKind
+from stavrolexo.core.notation import format_move
+from stavrolexo.protocol.report import Report, Status
+
+EXIT_CODES = {
+    Status.VERIFIED: 0,
+    Status.CHEATED: 1,
+    Status.DAMAGED: 1,
+    Status.UNFINISHED: 3,
+    Status.UNAUDITED: 3,
+}
+
+
+def describe(report: Report, texts: Texts) -> str:
+    """Whether the game was fair, as far as its log shows."""
+    verdict = _verdict(report, texts)
+    return verdict if report.words_checked else f"{verdict} {texts('verdict.words_unchecked')}"
+
+
+def describe_score(report: Report, texts: Texts) -> str:
+    (host, guest), (host_score, guest_score) = report.names, report.scores
+    score = f"{host} {host_score}, {guest} {guest_score}."
+    if report.result is None:
+        return score
+    winner = report.result.winner
+    name = "" if winner is None else report.names[winner]
+    ending = texts(f"verdict.ending.{report.result.ending}")
+    return (
+        f"{score} {texts('verdict.draw' if winner is None else 'verdict.won', name=name)} {ending}"
+    )
+
+
+def describe_turn(turn: Turn, texts: Texts) -> str:
+    if turn.move:
+        return f"{' '.join(format_move(turn.move, spelled=True))} +{turn.score}"
+    if turn.replaced:
+        return texts("verdict.turn.replaced", count=turn.replaced)
+    return texts("verdict.turn.passed" if turn.kind is TurnKind.PASS else "verdict.turn.lost")
+
+
+def _verdict(report: Report, texts: Texts) -> str:
+    if report.culprit is not None:
+        return texts("verdict.cheated", name=report.names[report.culprit], cause=report.problem)
+    if report.status is Status.DAMAGED:
+        return texts("verdict.damaged", cause=report.problem)
+    if report.problem:
+        return texts("verdict.undecided", cause=report.problem)
+    if report.claimants:
+        return texts("verdict.claimed", name=[report.names[seat] for seat in report.claimants])
+    missing = [report.names[seat] for seat in Seat if not report.revealed[seat]]
+    return texts(f"verdict.{report.status}", name=missing)

@@ -1,0 +1,1 @@
+"""The locked bag: commutative encryption on Curve25519, with a proof for every shuffle pass."""
