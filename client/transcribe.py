@@ -21,7 +21,8 @@ def transcribe(report: Report) -> Transcript:
     first = first_seat(game)
     seats = (first, first.other)
     events = list(_turns(report, game, seats))
-    held = _racks(report, len(game.turns))
+    # The racks of a game in play stay out of a file that may be sent to the other player.
+    held = _racks(report, len(game.turns)) if report.is_over else ("", "")
     resigned: tuple[int, ...] = ()
     if result and result.ending is Ending.RESIGNED:
         resigned = tuple(player for player in (0, 1) if seats[player] is not result.winner)

@@ -1,0 +1,59 @@
+"""`stavrolexo replay`: go through a game, and set each written score beside the computed one."""
+
+from argparse import ArgumentParser, Namespace
+
+from stavrolexo.client.cli.game_argument import add_game_argument, open_game_argument
+from stavrolexo.client.cli.options import print_json
+from stavrolexo.client.narration import name_event, name_result
+from stavrolexo.client.texts import Texts
+from stavrolexo.core.board import SIZE, Board, Square
+from stavrolexo.core.notation import COLUMNS, format_tile
+from stavrolexo.core.transcript import Transcript
+
+
+def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
+    add_game_argument(parser, texts)
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help=texts("cli.option.json"))
+    output.add_argument("--window", action="store_true", help=texts("cli.replay.window"))
+
+
+def run(args: Namespace, texts: Texts) -> int:
+    game = open_game_argument(args, texts)
+    if args.window:
+        from stavrolexo.client.window.launch import open_window
+        from stavrolexo.client.window.scenes.review import ReviewScene
+
+        return open_window(lambda app: ReviewScene(app, game, args.words))
+    transcript = game.transcript
+    if args.json:
+        plays = [
+            {"recorded": event.points, "computed": event.move.score}
+            for event in transcript.events
+            if event.move
+        ]
+        print_json({"scores": transcript.scores, "plays": plays})
+    else:
+        _print_events(transcript, texts)
+        print(f"\n{_drawn(transcript.positions[-1].board)}\n\n{name_result(transcript, texts)}")
+    return 0
+
+
+def _print_events(transcript: Transcript, texts: Texts) -> None:
+    width = max(map(len, transcript.names))
+    for line in filter(None, (transcript.title, *transcript.notes)):
+        print(line)
+    for number, event in enumerate(transcript.events, 1):
+        line = f"{number:3} {transcript.names[event.player]:{width}}  {event.rack:7}  "
+        line += f"{name_event(event, texts):28} {event.points:+4} {event.total:5}"
+        if event.move and event.move.score != event.points:
+            line += "  " + texts("event.miscounted", points=event.move.score)
+        print(line, *event.notes, sep="\n      ")
+
+
+def _drawn(board: Board) -> str:
+    lines = ["    " + " ".join(COLUMNS)]
+    for row in range(SIZE):
+        tiles = (board.at(Square(row, column)) for column in range(SIZE))
+        lines.append(f"{row + 1:3} " + " ".join(format_tile(t) if t else "·" for t in tiles))
+    return "\n".join(lines)
