@@ -18,6 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Compiled code never allocates, so it needs no reference counts (`_nrt`) and no exceptions.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+_settings: Any = config
 _entries: list[Any] = []
 _cache_folders: list[Path] = []
 
@@ -48,11 +49,12 @@ def keep_machine_code_in(folder: Path) -> None:
     """Cache compiled code under `folder`, never beside the sources, which may be read-only.
 
     The first usable folder serves the whole process. Without one, each run compiles afresh.
+    Someone who has set NUMBA_CACHE_DIR gets that folder instead.
     """
     if _cache_folders:
         return
     # numba would notice a change to an entry's own file, but not to the kernels that it calls.
-    versioned = folder / f"code-{source_digest()}"
+    versioned = Path(_settings.CACHE_DIR or folder) / f"code-{source_digest()}"
     try:
         versioned.mkdir(parents=True, exist_ok=True)
     except OSError:
@@ -72,14 +74,13 @@ def source_digest() -> str:
 
 
 def _enable_cache(dispatcher: Any) -> None:
-    settings: Any = config
-    previous, settings.CACHE_DIR = settings.CACHE_DIR, str(_cache_folders[0])
+    previous, _settings.CACHE_DIR = _settings.CACHE_DIR, str(_cache_folders[0])
     try:
         dispatcher.enable_caching()
     except RuntimeError:
         pass  # No writable place: the entry still works, uncached.
     finally:
-        settings.CACHE_DIR = previous
+        _settings.CACHE_DIR = previous
 
 
 def _widened(argument: Any) -> Any:
