@@ -22,6 +22,14 @@ Points = tuple[bytes, ...]
 _EIGHTH = pow(8, -1, L)
 
 
+def to_bytes(number: int) -> bytes:
+    return number.to_bytes(WIDTH, "little")
+
+
+def to_number(data: bytes) -> int:
+    return int.from_bytes(data, "little")
+
+
 class Multiplier:
     """Multiplies by one key. Making it costs as much as a multiplication, so keep it."""
 
@@ -85,14 +93,6 @@ def divide(key: int, by: int) -> int:
 def to_key(random_bytes: bytes) -> int:
     """A key from 64 random bytes, which are enough to leave no bias."""
     return to_number(random_bytes) % (L - 1) + 1
-
-
-def to_bytes(number: int) -> bytes:
-    return number.to_bytes(WIDTH, "little")
-
-
-def to_number(data: bytes) -> int:
-    return int.from_bytes(data, "little")
 
 
 def write_keys(keys: Iterable[int]) -> bytes:
