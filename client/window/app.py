@@ -13,7 +13,7 @@ import pygame
 from pygame.event import Event
 
 from stavrolexo.client.match.snapshot import now_ms
-from stavrolexo.client.settings import Settings, save_settings
+from stavrolexo.client.settings import Settings, load_settings, save_settings
 from stavrolexo.client.texts import Texts
 from stavrolexo.client.window.geometry import Point, pixels_per_unit
 from stavrolexo.client.window.keys import read_key
@@ -80,6 +80,10 @@ class App:
         elif self.scene:
             self.scene.on_show()
 
+    def close_above(self, scene: Scene) -> None:
+        if above := self.scenes[self.scenes.index(scene) + 1 :]:
+            self.remove(above[0])
+
     def quit(self) -> None:
         while self.scenes:
             self.scenes.pop().on_close()
@@ -88,7 +92,8 @@ class App:
         """Apply and store changes. If they cannot be stored they still hold for this run."""
         self.settings = replace(self.settings, **changes)
         with self._reporting():
-            save_settings(self.settings)
+            # Only the changes: another window may have stored its own since we read the file.
+            save_settings(replace(load_settings()[0], **changes))
 
     def toggle_fullscreen(self) -> None:
         with contextlib.suppress(pygame.error):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pygame
 
-from stavrolexo.client.settings import load_settings
+from stavrolexo.client.settings import Settings, load_settings
 from stavrolexo.client.window.app import App
 from stavrolexo.client.window.geometry import SMALLEST
 from stavrolexo.client.window.paint.emblem import emblem
@@ -30,9 +30,13 @@ class NoWindow(Reason):
     NO_DISPLAY = "window.no_display"
 
 
-def open_window(first: Callable[[App], Scene] | None = None, trouble: Problem | None = None) -> int:
+def open_window(
+    first: Callable[[App], Scene] | None = None,
+    trouble: Problem | None = None,
+    settings: Settings | None = None,
+) -> int:
     """Show the scene that `first` makes, above the menu, until the window is closed."""
-    app = App(create_window(), load_settings()[0])
+    app = App(create_window(), settings or load_settings()[0])
     try:
         app.push(MenuScene(app))
         if first:

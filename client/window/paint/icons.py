@@ -30,6 +30,8 @@ def _star() -> Path:
     return [(12 + size * math.sin(turn), 12.8 - size * math.cos(turn)) for size, turn in spokes]
 
 
+_BUBBLE = _line(3, 4, 21, 4, 21, 16, 11, 16, 6, 21, 6, 16, 3, 16, 3, 4)
+
 _SOLID: dict[str, list[Path]] = {
     "star": [_star()],
     "play": [_line(7, 4, 20, 12, 7, 20)],
@@ -94,6 +96,14 @@ _OUTLINED: dict[str, list[Path]] = {
         _line(16.5, 9.5, 21.5, 14.5),
         _line(21.5, 9.5, 16.5, 14.5),
     ],
+    "chat": [_BUBBLE],
+    "chat_off": [_BUBBLE, _line(9.5, 7.5, 14.5, 12.5), _line(14.5, 7.5, 9.5, 12.5)],
+    "picture": [
+        _line(3, 4, 21, 4, 21, 20, 3, 20, 3, 4),
+        _line(3, 17, 9, 11, 18, 20),
+        _arc(15.5, 9.5, 1.4),
+    ],
+    "theme": [[*_arc(12, 12, 9, 5, 265), *_arc(16.3, 7.7, 6.9, 222, 48)]],
     "shield": [
         _line(12, 2.5, 20, 5.5, 20, 13, 17.5, 18, 12, 22, 6.5, 18, 4, 13, 4, 5.5, 12, 2.5),
         _line(8.5, 12, 11, 14.5, 15.5, 9.5),

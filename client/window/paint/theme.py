@@ -26,6 +26,7 @@ def faded(colour: Colour, opacity: float) -> Colour:
 
 
 WHITE, BLACK, INK = rgb(0xFFFFFF), rgb(0x000000), rgb(0x14161C)
+ALARM = rgb(0xF22B2B)  # Rings a refused move, against tiles of every colour.
 
 
 def ink_on(colour: Colour) -> Colour:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from pygame import FRect
 
@@ -18,9 +19,10 @@ from stavrolexo.client.window.geometry import (
     rows,
 )
 from stavrolexo.client.window.paint.canvas import Canvas
-from stavrolexo.client.window.paint.fonts import CAPTION, SMALL, Style
-from stavrolexo.client.window.paint.theme import faded, mix
+from stavrolexo.client.window.paint.fonts import BODY, CAPTION, SMALL, Style
+from stavrolexo.client.window.paint.theme import mix
 from stavrolexo.client.window.paint.tiles import draw_tile
+from stavrolexo.client.window.play.guides import RulesCard
 from stavrolexo.client.window.scene import Scene
 from stavrolexo.client.window.widgets import Button, Choice, Drawing, Label, Widget
 from stavrolexo.core.board import Tile
@@ -44,55 +46,83 @@ class Entry(Button):
         self.detail = detail
 
     def draw(self, canvas: Canvas) -> None:
-        theme, is_primary = canvas.theme, self.kind == "primary"
-        fill = theme.accent if is_primary else theme.card
-        canvas.box(self.rect, mix(fill, theme.accent, 0.08) if self.pointer else fill, 12)
-        canvas.outline(self.rect, theme.accent if self.pointer or is_primary else theme.line, 12)
+        theme = canvas.theme
+        canvas.box(self.rect, mix(theme.card, theme.accent, 0.06 if self.pointer else 0), 12)
+        canvas.outline(self.rect, theme.accent if self.pointer else theme.line, 12)
         self.draw_focus(canvas, 12)
-        room = centred(self.rect, self.rect.w - 28, 40)
-        badge = cut_left(room, 40, 14)
-        ink = theme.on_accent if is_primary else theme.accent
-        canvas.box(badge, faded(ink, 0.13), 10)
-        canvas.icon(self.icon, badge.center, ink, 22)
+        room = centred(self.rect, self.rect.w - 28, 42)
+        badge = cut_left(room, 42, 14)
+        canvas.box(badge, theme.accent_soft, 10)
+        canvas.icon(self.icon, badge.center, theme.accent, 22)
         title, detail = rows(room, 2, 0)
-        canvas.text(self.name, title, Style(17, bold=True), ink if is_primary else theme.text)
-        canvas.text(self.detail, detail, SMALL, ink if is_primary else theme.muted)
+        canvas.text(self.name, title, Style(17, bold=True))
+        canvas.text(self.detail, detail, SMALL, theme.muted)
+
+
+def _scene_module(name: str) -> ModuleType:
+    return import_module(f"{__package__}.{name}")
+
+
+def _find_unfinished() -> Path | None:
+    from stavrolexo.client.library import latest_unfinished
+
+    return latest_unfinished()
 
 
 class MenuScene(Scene):
+    unfinished: Path | None = None
+
+    def on_show(self) -> None:
+        self.unfinished = None
+        self.app.in_background(_find_unfinished, partial(setattr, self, "unfinished"))
+
     def layout(self, area: FRect) -> Iterable[Widget]:
-        texts = self.texts
-        room = centred(area, 960, 540)
-        side = cut_right(room, 390, 56)
-        entries = [
-            Entry(
-                texts(f"menu.{name}"), texts(f"menu.{name}_detail"), icon, partial(self._open, name)
-            )
-            for name, (_, icon) in ENTRIES.items()
-        ]
-        side = centred(side, side.w, 74 * len(entries) + 54)
-        footer = cut_bottom(side, 38, 26)
-        yield Drawing(self._draw_crossword).at(cut_top(room, 420, 16))
+        texts, room = self.texts, centred(area, 960, 500)
+        side = centred(cut_right(room, 400, 56), 400, 440)
+        footer = cut_bottom(side, 38, 22)
+        yield Drawing(self._draw_crossword).at(cut_top(room, 330, 14))
         yield Label("Stavrolexo", Style(34, bold=True), align="centre").at(cut_top(room, 44, 0))
-        yield Label(texts("menu.motto"), colour=self.theme.muted, align="centre").at(
-            cut_top(room, 26)
-        )
-        for entry, place in zip(entries, rows(side, len(entries), 10), strict=True):
-            yield entry.at(place, focus=entry is entries[0])
+        yield Label(texts("menu.motto"), BODY, self.theme.muted, "centre").at(cut_top(room, 26, 22))
+        if self.unfinished:
+            resume = Button(texts("menu.resume"), self._resume, "primary", icon="play")
+            yield resume.at(centred(cut_top(room, 50), 300, 50))
+        for (name, (_, icon)), place in zip(
+            ENTRIES.items(), rows(side, len(ENTRIES), 10), strict=True
+        ):
+            label, detail = texts(f"menu.{name}"), texts(f"menu.{name}_detail")
+            yield Entry(label, detail, icon, partial(self._open, name)).at(place, focus=True)
         names = {code: Texts(code)("language.name") for code in languages()}
-        yield Choice(names, texts.language, self._speak, CAPTION).at(cut_left(footer, 190))
+        yield Choice(names, texts.language, self._speak, CAPTION).at(cut_left(footer, 184, 8))
+        theme = Button(texts("menu.theme"), self._switch_theme, icon="theme", icon_only=True)
+        yield theme.at(cut_left(footer, 44, 8))
+        yield Button(texts("menu.rules"), self._teach, icon="help").at(footer)
 
     def back(self) -> None:
         """There is nothing behind the menu."""
 
     def on_drop(self, path: Path) -> None:
-        import_module(f"{__package__}.review").open_review(self.app, path)
+        _scene_module("review").open_review(self.app, path)
 
     def _open(self, name: str) -> None:
-        self.app.push(getattr(import_module(f"{__package__}.{name}"), ENTRIES[name][0])(self.app))
+        self.app.push(getattr(_scene_module(name), ENTRIES[name][0])(self.app))
+        # Here, before any clock has started.
+        if name in ("practice", "host", "join") and not self.app.settings.knows_rules:
+            self._teach()
+
+    def _resume(self) -> None:
+        _scene_module("resume").resume_game(self.app, self.unfinished)
+
+    def _teach(self) -> None:
+        self.app.push(RulesCard(self.app))
 
     def _speak(self, language: str) -> None:
-        self.app.change_settings(language=language)
+        # The tiles follow the language, but must not part from the player's own word list.
+        settings = self.app.settings
+        tiles = settings.tiles_or_default if settings.words else settings.tiles
+        self.app.change_settings(language=language, tiles=tiles)
+
+    def _switch_theme(self) -> None:
+        self.app.change_settings(theme="dark" if self.theme.name == "light" else "light")
 
     def _draw_crossword(self, canvas: Canvas, rect: FRect) -> None:
         tile_set = bundled_tile_set(self.texts("menu.crossword_tiles"))

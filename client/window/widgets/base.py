@@ -48,8 +48,13 @@ class Widget:
     def settle(self) -> None:
         """Called after each layout, once `rect` and `ruler` are known."""
 
+    @property
+    def zones(self) -> list[FRect]:
+        """The parts of `rect` that answer to the pointer."""
+        return [self.rect]
+
     def covers(self, point: Point) -> bool:
-        return self.rect.collidepoint(point)
+        return any(zone.collidepoint(point) for zone in self.zones)
 
     def press(self, point: Point, clicks: int) -> None:
         """The left button went down here, for the `clicks`th time in quick succession."""
@@ -109,8 +114,8 @@ class Card(Widget):
 class Drawing(Widget):
     """Whatever `paint` draws in the widget's rectangle."""
 
-    def __init__(self, paint: Callable[[Canvas, FRect], object]) -> None:
-        super().__init__()
+    def __init__(self, paint: Callable[[Canvas, FRect], object], name: str = "") -> None:
+        super().__init__(name)
         self._paint = paint
 
     def draw(self, canvas: Canvas) -> None:

@@ -161,7 +161,7 @@ class Driver:
         self.send()
         screen = self.app.canvas.area.inflate(1, 1)
         lines = [line for line in self.app.canvas.written if line.rect]
-        controls = [(each.name, each.rect) for each in self.scene.widgets if each.takes_input]
+        controls = [(w.name, zone) for w in self.scene.widgets if w.takes_input for zone in w.zones]
         cut = [line.text for line in lines if line.is_cut]
         faults = [f"cut: {text}" for text in cut if not any(part in text for part in may_be_cut)]
         faults += [f"outside: {w.name}" for w in self.scene.widgets if not screen.contains(w.rect)]

@@ -1,0 +1,162 @@
+"""What a player can do in one game, and the state of the screen that goes with it."""
+
+from collections.abc import Sequence
+
+from stavrolexo.client.match.snapshot import Phase, Snapshot
+from stavrolexo.client.window.app import App
+from stavrolexo.client.window.clipboard import copy_text
+from stavrolexo.client.window.dialog import Answer, Dialog
+from stavrolexo.client.window.play.celebration import Celebration
+from stavrolexo.client.window.play.draft import Piece
+from stavrolexo.client.window.play.hints import Hints
+from stavrolexo.client.window.play.history import History
+from stavrolexo.client.window.play.meaning import WordChecker, show_meaning
+from stavrolexo.client.window.play.pickers import PassDialog
+from stavrolexo.client.window.play.scoreboard import Scoreboard
+from stavrolexo.client.window.play.side import Side
+from stavrolexo.client.window.play.table import Table
+from stavrolexo.client.window.play.table_view import Badge
+from stavrolexo.core.cgp import format_cgp
+from stavrolexo.core.game import Turn, TurnKind
+from stavrolexo.core.placement import IllegalMove, Scored, score_placement
+from stavrolexo.core.view import Action, Pass, Play
+
+
+class Desk:
+    """A rematch gets a new one."""
+
+    def __init__(self, app: App, side: Side) -> None:
+        self.app, self.side, self.match = app, side, side.match
+        self.tile_set = side.snapshot.terms.tile_set
+        self.table = Table(app, self.tile_set, self.submit, self.explain)
+        self.history = History(app, side.snapshot, self.explain)
+        self.scoreboard = Scoreboard(app, side.snapshot)
+        self.hints: Hints | None = None
+        self.celebration: Celebration | None = None
+        self._pass_dialog: PassDialog | None = None
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.side.snapshot
+
+    @property
+    def is_over(self) -> bool:
+        return self.snapshot.phase is Phase.OVER
+
+    @property
+    def building(self) -> Scored | IllegalMove | None:
+        """The move on the table, or what is wrong with its placing."""
+        if not (tiles := self.table.draft.placement):
+            return None
+        try:
+            return score_placement(self.snapshot.game.board, tiles, self.tile_set)
+        except IllegalMove as refusal:
+            return refusal
+
+    def follow(self, turn: Turn | None) -> None:
+        """Bring the screen up to the snapshot, in which `turn` may just have ended."""
+        snapshot, table = self.snapshot, self.table
+        has_lost_turn = turn and turn.kind is TurnKind.TIMEOUT and turn.seat is snapshot.seat
+        if has_lost_turn or self.is_over:
+            table.held = None
+            table.recall()
+        if turn or not snapshot.is_our_turn:
+            self.hints = None
+            if self._pass_dialog:
+                self._pass_dialog.close()
+        if turn:
+            table.refusal = None
+        if turn and turn.move and turn.move.bonus:
+            self.celebration = Celebration(self.app, turn.move)
+        elif self.celebration and self.celebration.is_over:
+            self.celebration = None
+        if (
+            table.refusal
+            and table.refusal.words
+            and all(word in self.side for word in table.refusal.words)
+        ):
+            table.refusal = None  # The words have been allowed since.
+        table.show(snapshot.game.board, snapshot.rack)
+        table.is_locked = self.is_over
+        self.hints = None if table.draft.laid else self.hints
+        self.history.snapshot = self.scoreboard.snapshot = snapshot
+        move = self.building
+        table.badge = None
+        if isinstance(move, Scored):
+            is_valid = all(word.text in self.side for word in move.words)
+            table.badge = Badge(move.words[0].squares[0], move.score, is_valid)
+
+    def point_out(self) -> None:
+        """Mark on the board whatever the pointer is on in the lists, or else the last move."""
+        turns = self.snapshot.game.turns
+        move = self.history.shown_move or (turns[-1].move if turns else None)
+        self.table.marked = move.words[0].squares if move else ()
+        self.table.preview = self.hints.preview if self.hints else ()
+
+    def submit(self) -> None:
+        self._act(Play(self.table.draft.placement))
+
+    def offer_pass(self, letters: str = "") -> None:
+        """Ask which tiles to replace, with `letters` already chosen."""
+        if self.snapshot.is_our_turn:
+            pieces = self.table.draft.pieces
+            self._pass_dialog = PassDialog(self.app, self.snapshot.game, pieces, self._pass)
+            self._pass_dialog.on_text(letters)
+            self.app.push(self._pass_dialog)
+
+    def _pass(self, pieces: Sequence[Piece]) -> None:
+        self.table.change(self.table.draft.recalled().without(pieces))
+        self._act(Pass("".join(piece.letter for piece in pieces)))
+
+    def _act(self, action: Action) -> None:
+        try:
+            self.side.act(action, self.app.now_ms)
+        except IllegalMove as refusal:
+            self.table.refuse(refusal)
+
+    def toggle_hints(self) -> None:
+        if self.hints:
+            self.hints = None
+        elif self.match.computer and self.snapshot.is_our_turn:
+            self.table.recall()
+            self.table.refusal = None
+            self.hints = Hints(self.app, self.match.computer, self.snapshot.view, self._take_hint)
+
+    def _take_hint(self, action: Action) -> None:
+        self.hints = None
+        if isinstance(action, Play):
+            self.table.change(self.table.draft.with_move(action.tiles))
+        else:
+            self.offer_pass(action.letters)
+
+    def explain(self, words: Sequence[str]) -> None:
+        show_meaning(self.app, words, self.tile_set.language)
+
+    def check_words(self) -> None:
+        self.app.push(WordChecker(self.app, self.tile_set, self.side))
+
+    def toggle_pause(self) -> None:
+        if self.snapshot.is_paused:
+            self.match.end_pause()
+        elif self.can_pause:
+            self.match.ask_pause()
+
+    @property
+    def can_pause(self) -> bool:
+        snapshot = self.snapshot
+        is_open = snapshot.phase is Phase.PLAYING and snapshot.pause_asked_by is None
+        return is_open and snapshot.is_connected and not snapshot.is_paused
+
+    def offer_resignation(self) -> None:
+        texts = self.app.texts
+        resign = Answer(texts("game.resign"), self.match.resign, "danger")
+        answers = [Answer(texts("game.leave.stay")), resign]
+        self.app.push(
+            Dialog(self.app, texts("game.resign_title"), texts("game.resign_detail"), answers)
+        )
+
+    def copy_position(self) -> None:
+        # Against a person it would be an invitation to ask another program.
+        if self.snapshot.level or self.is_over:
+            copy_text(format_cgp(self.snapshot.view))
+            self.app.toast(self.app.texts("window.copied"))

@@ -1,0 +1,66 @@
+"""The best moves, on request, in practice."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from stavrolexo.client.window.app import App
+from stavrolexo.client.window.geometry import cut_left, cut_right
+from stavrolexo.client.window.paint.canvas import Canvas
+from stavrolexo.client.window.paint.fonts import CAPTION, SMALL
+from stavrolexo.client.window.play.history import WORD
+from stavrolexo.client.window.widgets import ListView
+from stavrolexo.core.board import Placement
+from stavrolexo.core.engine.advice import RankedMove, Ranking
+from stavrolexo.core.notation import format_start
+from stavrolexo.core.placement import score_placement
+from stavrolexo.core.view import Action, Play, View
+
+if TYPE_CHECKING:
+    from stavrolexo.client.computer import Computer
+
+COUNT = 5
+
+
+class Hints(ListView[RankedMove]):
+    """Pointing at a hint previews it, and choosing one hands it to `on_choose`."""
+
+    def __init__(
+        self, app: App, computer: "Computer", view: View, on_choose: Callable[[Action], object]
+    ) -> None:
+        super().__init__(
+            self._draw_hint, 25, on_open=lambda hint: on_choose(hint.action), opens_on_click=True
+        )
+        self.app, self.view = app, view
+        self.has_failed = False
+        ranking = computer.rank(view, COUNT)
+        ranking.add_done_callback(lambda _: app.call_soon(lambda: self._arrive(ranking)))
+
+    @property
+    def preview(self) -> Placement:
+        hint = self.hovered or self.selected
+        return hint.action.tiles if hint and isinstance(hint.action, Play) else ()
+
+    def _arrive(self, ranking: Future[Ranking]) -> None:
+        self.has_failed = ranking.cancelled() or ranking.exception() is not None
+        if not self.has_failed:
+            self.items, self.index = ranking.result().best, 0
+
+    def draw_content(self, canvas: Canvas) -> None:
+        if not self.items:
+            text = self.app.texts("game.hints.failed" if self.has_failed else "game.hints.thinking")
+            canvas.paragraph(text, self.rect.inflate(-12, 0), SMALL, canvas.theme.muted)
+        super().draw_content(canvas)
+
+    def _draw_hint(self, canvas: Canvas, rect: FRect, hint: RankedMove) -> None:
+        if isinstance(hint.action, Play):
+            move = score_placement(self.view.board, hint.action.tiles, self.view.tile_set)
+            start = format_start(move.words[0].squares[0], move.direction)
+            canvas.text(start, cut_left(rect, 28, 4), SMALL, canvas.theme.muted)
+            canvas.text(str(hint.score), cut_right(rect, 28, 4), CAPTION, align="right")
+            canvas.text(move.words[0].text, rect, WORD)
+        else:
+            key = "game.hints.replace" if hint.action.letters else "game.history.pass"
+            canvas.text(self.app.texts(key, letters=hint.action.letters), rect, SMALL)

@@ -1,0 +1,108 @@
+"""The column to the right of the board: legend, bag, status and the buttons that end a turn."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pygame import FRect
+
+from stavrolexo.client.window.geometry import (
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+)
+from stavrolexo.client.window.paint.fonts import HEADING, SMALL, STRONG, Style
+from stavrolexo.client.window.paint.tiles import LEGEND_HEIGHT, draw_legend
+from stavrolexo.client.window.play import ending, status, tracker
+from stavrolexo.client.window.play.desk import Desk
+from stavrolexo.client.window.widgets import Button, Card, Drawing, Label, Paragraph, Widget
+from stavrolexo.core.placement import IllegalMove, Scored
+
+GAP = 8
+_NOTE = Style(14)
+
+
+def reference_widgets(desk: Desk, column: FRect) -> Iterator[Widget]:
+    """Take the room for the legend and the bag from the top of `column`."""
+    texts = desk.app.texts
+    legend = cut_top(column, LEGEND_HEIGHT + 20, GAP)
+    yield Card().at(legend)
+    yield Drawing(partial(draw_legend, tile_set=desk.tile_set, texts=texts), "legend").at(
+        inset(legend, 12, 10)
+    )
+    bag = cut_top(column, tracker.HEIGHT + min(56, max(0, column.h - 436) / 2), GAP)
+    yield Drawing(partial(tracker.draw_tracker, snapshot=desk.snapshot, texts=texts)).at(bag)
+
+
+def turn_buttons(desk: Desk, row: FRect) -> Iterator[Widget]:
+    texts, is_ours = desk.app.texts, desk.snapshot.is_our_turn
+    can_play = is_ours and bool(desk.table.draft.laid)
+    pass_place = cut_left(row, row.w * 0.4, GAP)
+    yield Button(texts("game.play"), desk.submit, "primary", icon="check", enabled=can_play).at(row)
+    yield Button(texts("game.pass.button"), desk.offer_pass, enabled=is_ours).at(pass_place)
+
+
+def aid_buttons(desk: Desk, row: FRect) -> Iterator[Widget]:
+    texts, is_ours = desk.app.texts, desk.snapshot.is_our_turn
+    buttons = [Button(texts("game.checker.button"), desk.check_words, icon="search")]
+    if desk.match.computer and not desk.is_over:
+        buttons.append(
+            Button(texts("game.hints.button"), desk.toggle_hints, icon="hint", enabled=is_ours)
+        )
+    for button, place in zip(buttons, columns(row, len(buttons), GAP), strict=True):
+        yield button.at(place)
+
+
+def rack_buttons(desk: Desk) -> Iterator[Widget]:
+    texts, table = desk.app.texts, desk.table
+    board, rack = table.board_rect, table.rack_rect
+    row = inset(FRect(board.x, rack.y, board.w, rack.h), 0, 5)
+    side = rack.x - board.x - 6
+    shuffle, sort = columns(cut_left(row, side), 2, 4)
+    can_recall = bool(table.draft.laid)
+    yield Button(texts("game.shuffle"), table.shuffle, icon="shuffle", icon_only=True).at(shuffle)
+    yield Button(texts("game.sort"), table.sort, icon="sort", icon_only=True).at(sort)
+    yield Button(texts("game.recall"), table.recall, icon="recall", enabled=can_recall).at(
+        cut_right(row, side)
+    )
+
+
+def status_widgets(desk: Desk, rect: FRect) -> Iterator[Widget]:
+    texts, theme, snapshot = desk.app.texts, desk.app.theme, desk.snapshot
+    room, move = inset(rect, 12, 10), desk.building
+    header = cut_top(room, 26, 4)
+    yield Card().at(rect)
+    if desk.is_over:
+        yield Label(texts(f"game.end.{ending.outcome(snapshot)}"), HEADING).at(header)
+        yield Paragraph(ending.cause(snapshot, texts), _NOTE, theme.muted).at(room)
+    elif refusal := desk.table.refusal:
+        yield from _refusal_widgets(desk, refusal, header.union(room))
+    elif desk.hints:
+        yield Label(texts("game.hints.title"), STRONG).at(header)
+        yield desk.hints.at(inset(room, -6, 0))
+    elif isinstance(move, Scored):
+        yield Label(texts("game.status.points", count=move.score), HEADING).at(header)
+        yield Drawing(partial(status.draw_words, move=move, words=desk.side, texts=texts)).at(room)
+    else:
+        colour = theme.accent if snapshot.is_our_turn else theme.text
+        note = texts.explain(move) if move else status.last_turn(snapshot, texts)
+        yield Label(status.headline(snapshot, texts), HEADING, colour).at(header)
+        yield Paragraph(note, _NOTE, theme.muted).at(room)
+
+
+def _refusal_widgets(desk: Desk, refusal: IllegalMove, room: FRect) -> Iterator[Widget]:
+    app, snapshot = desk.app, desk.snapshot
+    request = snapshot.word_request
+    can_ask = (
+        snapshot.is_our_turn and snapshot.is_connected and (not request or request.is_declined)
+    )
+    if refusal.words and can_ask:
+        label = app.texts("game.allow_anyway" if snapshot.level else "game.ask_friend")
+        yield Button(label, partial(desk.match.ask_words, refusal.words)).at(
+            cut_bottom(room, 34, 4)
+        )
+    text = app.texts.explain(refusal)
+    style = STRONG if app.ruler.height(text, room.w, STRONG) <= room.h else SMALL
+    yield Paragraph(text, style, app.theme.bad).at(room)

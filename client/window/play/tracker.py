@@ -1,0 +1,53 @@
+"""The bag's count, and the tiles that the player has not seen."""
+
+from collections import Counter
+from math import ceil
+
+from pygame import FRect
+
+from stavrolexo.client.match.snapshot import Snapshot
+from stavrolexo.client.texts import Texts
+from stavrolexo.client.window.geometry import (
+    centred,
+    columns,
+    cut_bottom,
+    cut_right,
+    cut_top,
+    inset,
+    rows,
+)
+from stavrolexo.client.window.paint.canvas import Canvas
+from stavrolexo.client.window.paint.fonts import HEADING, STRONG, Style
+from stavrolexo.client.window.paint.theme import mix
+from stavrolexo.core.tiles import BLANK
+
+HEIGHT = 156
+ROWS = 4
+_NOTE = Style(12)
+
+
+def draw_tracker(canvas: Canvas, rect: FRect, snapshot: Snapshot, texts: Texts) -> None:
+    theme, tile_set, room = canvas.theme, snapshot.game.tile_set, inset(rect, 12, 9)
+    unseen = Counter(snapshot.view.unseen)
+    canvas.card(rect)
+    spacing = 3 + (rect.h - HEIGHT) / 12
+    header = cut_top(room, 22, 2)
+    canvas.text(str(snapshot.game.bag_size), cut_right(header, 44, 4), HEADING, align="right")
+    canvas.text(texts("game.bag"), header, STRONG)
+    vowels = sum(unseen[letter] for letter in tile_set.vowels)
+    consonants = unseen.total() - vowels - unseen[BLANK]
+    canvas.text(texts("game.unseen"), cut_top(room, 16, spacing), _NOTE, theme.muted)
+    counts = [texts("game.vowels", count=vowels), texts("game.consonants", count=consonants)]
+    canvas.text(" · ".join(counts), cut_bottom(room, 16, spacing), _NOTE, theme.muted)
+    size = 12 if rect.h < HEIGHT + 20 else 13.5
+    across = ceil(len(tile_set.kinds) / ROWS)
+    cells = (cell for row in rows(room, ROWS, 2) for cell in columns(row, across, 2))
+    for kind, cell in zip(tile_set.kinds, cells, strict=False):
+        count = unseen[kind.letter]
+        if not count:
+            canvas.text(kind.letter, cell, _NOTE, mix(theme.muted, theme.card, 0.6), "centre")
+            continue
+        canvas.box(cell, mix(theme.control, theme.card, 0.4), 4)
+        letter, number = columns(centred(cell, min(cell.w - 2, 28), cell.h), 2, 0)
+        canvas.text(kind.letter, letter, Style(size, bold=True), align="centre")
+        canvas.text(str(count), number, Style(size - 1), theme.muted, "centre")
