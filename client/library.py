@@ -102,7 +102,9 @@ def _stale() -> list[tuple[SeatFile, Stamp]]:
 
 def _on_disk() -> list[tuple[SeatFile, Stamp]]:
     """Every game whose record is there, newest first."""
-    found = [(file, stamp) for file in all_seats() if (stamp := _stamp(file.record))]
+    # A name that was freed and used again belongs to the later game.
+    files = {file.record: file for file in sorted(all_seats(), key=lambda each: each.saved_at_ms)}
+    found = [(file, stamp) for file in files.values() if (stamp := _stamp(file.record))]
     return sorted(found, key=lambda pair: pair[1], reverse=True)
 
 

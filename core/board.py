@@ -121,3 +121,8 @@ class Board:
             run.append(Laid(square, tile))
             square = square.step(direction)
         return tuple(run)
+
+    def words_through(self, square: Square) -> list[str]:
+        """The words that the tile on `square` is part of, the one across first."""
+        runs = (self.run_through(square, direction) for direction in Direction if self.at(square))
+        return ["".join(tile.letter for _, tile in run) for run in runs if len(run) > 1]

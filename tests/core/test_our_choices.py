@@ -143,3 +143,13 @@ def test_a_tile_leaves_the_rack_once():
 
 def test_no_more_tiles_are_replaced_than_the_rack_holds():
     assert refusal(pass_turn, position()[0], 8).reason is Illegal.TOO_MANY_TILES
+
+
+def test_a_tile_is_part_of_a_word_each_way_and_an_empty_square_of_none():
+    game, _ = position("""
+        C A T
+        . . O
+    """)
+    assert game.board.words_through(square("I8")) == ["CAT", "TO"]
+    assert game.board.words_through(square("G8")) == ["CAT"]
+    assert game.board.words_through(square("J8")) == []

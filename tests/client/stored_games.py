@@ -1,0 +1,25 @@
+"""Real records in the player's folder, as if they had been played there."""
+
+import os
+from dataclasses import replace
+
+from stavrolexo.client.home import home
+from stavrolexo.client.match.seats import Opponent, SeatFile
+from stavrolexo.client.wordlists import keep_words
+from stavrolexo.core.game import Seat
+from tests.protocol.table import write_record
+
+NOON = 1_780_000_000
+
+
+def store_game(seed, turns=None, level=None, seat=Seat.HOST, **options):
+    """Return the record's path and the table. A higher `seed` is a later game."""
+    path = home() / "games" / f"{seed}.stavrolexo"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    table = write_record(path, turns, seed=seed, **options)
+    agreement, _, secrets = table.players[seat].seating
+    seat_file = SeatFile(path, agreement, secrets)
+    replace(seat_file, opponent=level and Opponent(level)).save()
+    keep_words(table.words)
+    os.utime(path, (NOON + seed * 86_400,) * 2)
+    return path, table
