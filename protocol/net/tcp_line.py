@@ -51,7 +51,7 @@ class TcpLine:
         self._loop = loop
         self._door = door
         self._seat = agreement.seat
-        self._peer = Peer(agreement.keys[self._seat.other], self._seat.other)
+        self.peer = Peer(agreement.keys[self._seat.other], self._seat.other)
         self._route = route
         self._dialler = Dialler(loop, identity, self._seat, self, self._tell)
         self._mailbox = Mailbox()
@@ -117,9 +117,9 @@ class TcpLine:
         self._adopt(connection, welcome.port)
 
     def on_ready(self, connection: Connection) -> None:
-        if connection.channel.peer != self._peer:
+        if connection.channel.peer != self.peer:
             if connection.channel.is_dialler:
-                same_key = connection.peer_key == self._peer.key
+                same_key = connection.peer_key == self.peer.key
                 raise Problem(Link.OTHER_GAME if same_key else Link.WRONG_KEY)
             connection.finish(Refusal(Why.FULL))
         elif self._seat is Seat.GUEST:

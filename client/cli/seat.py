@@ -1,0 +1,65 @@
+"""What `host`, `join` and `resume` share: their options, and the computer taking the seat."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from stavrolexo.client.cli.main import BadCall
+from stavrolexo.client.cli.options import number_between
+from stavrolexo.client.match.bot import play_as_bot
+from stavrolexo.client.match.match import Match
+from stavrolexo.client.settings import load_settings
+from stavrolexo.client.texts import Texts
+from stavrolexo.core.levels import Level
+from stavrolexo.core.problems import Problem
+from stavrolexo.core.text import clean_name
+from stavrolexo.protocol.net.addresses import Address
+
+PACE_S_MAX = 24 * 3600
+
+
+def add_seat_arguments(
+    parser: ArgumentParser, texts: Texts, name_help: str = "cli.seat.name"
+) -> None:
+    levels = [level.value for level in Level]
+    parser.add_argument("--name", metavar="NAME", help=texts(name_help))
+    parser.add_argument("--record", metavar="FILE", type=Path, help=texts("cli.seat.record"))
+    parser.add_argument(
+        "--bot", metavar="LEVEL", choices=levels, help=texts("cli.seat.bot", levels=levels)
+    )
+    parser.add_argument(
+        "--pace",
+        metavar="SECONDS",
+        type=number_between(float, 0, PACE_S_MAX, texts=texts),
+        help=texts("cli.seat.pace"),
+    )
+
+
+def check_seat(args: Namespace, texts: Texts) -> None:
+    """Before anything listens or dials."""
+    if args.bot:
+        return
+    if args.pace is not None:
+        raise wrong_call(args, texts("cli.seat.pace_without_bot"))
+    from stavrolexo.client.window.launch import require_display  # A bot never loads pygame.
+
+    require_display()
+
+
+def wrong_call(args: Namespace, cause: str) -> Problem:
+    return Problem(BadCall.USAGE, cause=cause, command=f"stavrolexo {args.command}")
+
+
+def player_name(args: Namespace, texts: Texts) -> str:
+    if args.name is None:
+        return load_settings()[0].name
+    if name := clean_name(args.name):
+        return name
+    raise wrong_call(args, texts("cli.seat.empty_name"))
+
+
+def print_listening(address: Address) -> None:
+    print(f"listening on {address}", flush=True)  # Programs read this, so it is never translated.
+
+
+def let_bot_play(match: Match, args: Namespace, texts: Texts) -> int:
+    return play_as_bot(match, Level(args.bot), args.pace or 0, texts)

@@ -1,0 +1,1 @@
+"""Hosting, joining and resuming, for the terminal and the window alike."""

@@ -1,0 +1,161 @@
+"""The host waits: the invite on the left, and whoever asks to join on the right."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from pygame import FRect
+
+from stavrolexo.client.friends import Recognition, Standing, key_code, recognise
+from stavrolexo.client.online.hosting import Hosting
+from stavrolexo.client.online.wording import describe_leaving, describe_terms
+from stavrolexo.client.window.app import App
+from stavrolexo.client.window.clipboard import copy_text
+from stavrolexo.client.window.geometry import (
+    CONTROL_HEIGHT,
+    columns,
+    cut_bottom,
+    cut_right,
+    cut_top,
+    inset,
+)
+from stavrolexo.client.window.paint.canvas import Canvas
+from stavrolexo.client.window.paint.fonts import CAPTION, HEADING, SMALL, STRONG
+from stavrolexo.client.window.scene import Scene
+from stavrolexo.client.window.scenes.meeting import MeetingPage, note, prose
+from stavrolexo.client.window.widgets import Button, Card, Drawing, Label, Progress, Widget
+from stavrolexo.core.problems import Problem
+from stavrolexo.protocol.net.host_lobby import Caller
+
+ADDRESSES_SHOWN = 3
+INTERFACES_EVERY_MS = 3_000
+
+
+class WaitingScene(MeetingPage):
+    def __init__(self, app: App, hosting: Hosting, opener: Scene | None = None) -> None:
+        super().__init__(app, hosting, opener)
+        self.hosting = hosting
+        self._callers: tuple[Caller, ...] = ()
+        self._known: dict[int, Recognition] = {}
+        self._interfaces_at_ms = app.now_ms + INTERFACES_EVERY_MS
+
+    def title(self) -> str:
+        return self.texts("waiting.title")
+
+    def update(self) -> None:
+        self._callers = self.hosting.lobby.callers
+        if not self._known and self._callers:
+            self.app.play_sound("turn")
+            self.app.ask_attention()
+        own_key = self.hosting.identity.public
+        self._known = {
+            each.number: self._known.get(each.number) or recognise(each.key, each.name, own_key)
+            for each in self._callers
+        }
+        if self.app.now_ms >= self._interfaces_at_ms:
+            self._interfaces_at_ms = self.app.now_ms + INTERFACES_EVERY_MS
+            self.app.in_background(self.hosting.look_at_interfaces, lambda _: None)
+        super().update()
+
+    def body(self, area: FRect) -> Iterable[Widget]:
+        area = cut_top(area, min(area.h, 520))
+        door = cut_right(area, 390, 16)
+        yield from (Card().at(area), Card().at(door))
+        yield from self._invitation(inset(area, 22))
+        yield from self._door(inset(door, 22))
+
+    def _invitation(self, room: FRect) -> Iterator[Widget]:
+        texts, hosting = self.texts, self.hosting
+        yield Label(texts("waiting.invite"), HEADING).at(cut_top(room, 26, 6))
+        yield note(self, room, texts("waiting.invite_how", join=texts("menu.join")))
+        row = cut_top(room, CONTROL_HEIGHT, 16)
+        copy = Button(
+            texts("waiting.copy"), partial(self._copy, hosting.invite), "primary", icon="copy"
+        )
+        yield copy.at(cut_right(row, 150), focus=True)
+        yield Drawing(self._draw_invite).at(row)
+        yield Label(texts("waiting.addresses"), CAPTION, self.theme.muted).at(cut_top(room, 20, 2))
+        for address in map(str, hosting.addresses[:ADDRESSES_SHOWN]):
+            row = cut_top(room, 30, 0)
+            label, action = texts("waiting.copy_address"), partial(self._copy, address)
+            copy = Button(label, action, "quiet", icon="copy", icon_only=True)
+            yield copy.at(cut_right(row, 34))
+            yield Label(address, STRONG).at(row)
+        cut_top(room, 14, 0)
+        yield from self._router(room)
+
+    def _router(self, room: FRect) -> Iterator[Widget]:
+        texts, router = self.texts, self.hosting.router
+        is_asking = router is not None and not router.opened.done()
+        problem = router.opened.exception() if router and not is_asking else None
+        yield Label(texts("waiting.far"), HEADING).at(cut_top(room, 26, 6))
+        if outside := self.hosting.outside:
+            yield prose(
+                self, room, texts("waiting.router_open", address=outside), SMALL, self.theme.good
+            )
+            return
+        if isinstance(problem, Problem):
+            yield prose(self, room, texts.explain(problem), SMALL, self.theme.bad)
+        else:
+            yield note(self, room, texts("waiting.router_why"))
+        label = texts("waiting.router_asking" if is_asking else "waiting.router")
+        button = Button(label, self.hosting.open_router, icon="home", enabled=not is_asking)
+        yield button.at(cut_top(room, CONTROL_HEIGHT))
+
+    def _door(self, room: FRect) -> Iterator[Widget]:
+        texts, hosting = self.texts, self.hosting
+        footer = cut_bottom(room, 62)
+        yield note(self, footer.copy(), describe_terms(hosting.terms, texts))
+        own_key = texts("meeting.own_key", code=key_code(hosting.identity.public))
+        yield Label(own_key, SMALL, self.theme.muted).at(cut_bottom(footer, 20))
+        asking = [each for each in self._callers if not each.is_accepted]
+        if self.problem:
+            yield prose(self, room, texts.explain(self.problem), STRONG, self.theme.bad)
+        elif asking:
+            yield from self._request(room, asking[0], len(asking) - 1)
+        elif self._callers:
+            yield from self._accepted(room, self._callers[-1])
+        else:
+            yield prose(self, room, texts("waiting.nobody"), HEADING)
+            yield prose(
+                self, room, texts("waiting.on_lan" if hosting.is_announced else "waiting.hidden")
+            )
+            if left := hosting.last_left:
+                yield prose(self, room, describe_leaving(*left, texts), STRONG, self.theme.warning)
+
+    def _request(self, room: FRect, caller: Caller, others: int) -> Iterator[Widget]:
+        texts, lobby = self.texts, self.hosting.lobby
+        recognition = self._known[caller.number]
+        yield Label(caller.name, HEADING).at(cut_top(room, 28, 2))
+        yield prose(self, room, texts("waiting.asks", address=caller.host))
+        yield from self.who(room, caller.key, recognition)
+        decline, accept = columns(cut_top(room, CONTROL_HEIGHT), 2)
+        is_suspect = recognition.standing is Standing.NEW_KEY
+        yield Button(texts("waiting.decline"), partial(lobby.decline, caller)).at(decline)
+        action = partial(lobby.accept, caller)
+        yield Button(texts("waiting.accept"), action, "plain" if is_suspect else "primary").at(
+            accept
+        )
+        if others:
+            yield note(self, room, texts("waiting.others", count=others))
+
+    def _accepted(self, room: FRect, caller: Caller) -> Iterator[Widget]:
+        texts = self.texts
+        yield Label(caller.name, HEADING).at(cut_top(room, 28, 2))
+        if caller.words_sent is None:
+            yield prose(self, room, texts("waiting.choosing"))
+        else:
+            yield prose(self, room, texts("waiting.sending"))
+            yield Progress(caller.words_sent / self.hosting.words_size).at(cut_top(room, 8, 16))
+        decline = partial(self.hosting.lobby.decline, caller)
+        yield Button(texts("waiting.decline"), decline).at(
+            columns(cut_top(room, CONTROL_HEIGHT), 2)[0]
+        )
+
+    def _draw_invite(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.box(rect, canvas.theme.control)
+        invite = self.hosting.invite
+        canvas.text(f"{invite[:26]}…{invite[-6:]}", inset(rect, 12, 0), colour=canvas.theme.muted)
+
+    def _copy(self, text: str) -> None:
+        copy_text(text)
+        self.app.toast(self.texts("window.copied"))
