@@ -42,7 +42,8 @@ class Ply(Struct):
 class Progress(Struct):
     styles: Array = array(Style, 2)
     search: Search
-    searches_left: int  # Below zero, the search has been cut off and its value means nothing.
+    searches_left: int
+    called_off: int  # Set when work or time has run out. Values then mean nothing.
     proven: int  # Of the value last returned.
 
 
@@ -87,7 +88,7 @@ def _negamax(kit: Kit, tree: Tree, ply: int, depth: int, alpha: int, beta: int) 
             if not child.over:
                 low, high = value - beta, value - max(alpha, best)
                 value -= _negamax(kit, tree, ply + 1, depth - 1, low, high)
-            if progress.searches_left < 0:
+            if progress.called_off:
                 return 0
             if value > best:
                 best = value
@@ -123,8 +124,11 @@ def _settles(memo: Memo, alpha: int, beta: int) -> bool:
 @kernel
 def _best_moves(kit: Kit, tree: Tree, table: Table, moves: Array) -> int:
     progress = tree.progress
-    progress.searches_left -= 1
-    return find_moves(kit, table, progress.styles[table.on_turn], progress.search, moves)
+    count = find_moves(kit, table, progress.styles[table.on_turn], progress.search, moves)
+    progress.searches_left -= 1 + count // 16  # A long list is that much more work.
+    if progress.searches_left < 0:
+        progress.called_off = True
+    return count
 
 
 @kernel
@@ -144,7 +148,6 @@ def _list_moves(kit: Kit, tree: Tree, ply: int, width: int) -> int:
     """List up to `width` placements, best first, and then the pass. Return how many in all."""
     table = tree.plies[ply].table
     count = _best_moves(kit, tree, table, tree.moves[ply, :width])
-    tree.progress.searches_left -= count >> 4  # A long list is that much more work.
     if tree.moves[ply, 0].square == OFF_BOARD:
         return count
     passing = tree.moves[ply, count]

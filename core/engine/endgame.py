@@ -1,5 +1,6 @@
 """Once the bag is empty both racks are known, and the game can be searched to its end."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from stavrolexo.core.engine.alphabeta import (
@@ -21,7 +22,7 @@ from stavrolexo.core.engine.styles import RIVAL
 from stavrolexo.core.engine.table import Table
 
 _MEMOS = 1 << 18
-_SEARCHES_A_SLICE = 4000  # Between looks at the clock. The memos carry the work over.
+_SEARCHES_FOR_ONE = 4  # With small racks and no leaves to value, a search is this much quicker.
 
 
 class Line(NamedTuple):
@@ -33,15 +34,25 @@ class Line(NamedTuple):
 def solve(kit: Kit, table: Table, style: Style, budget: Budget) -> Line:
     """Search deeper and wider until the result is exact or the budget is spent."""
     tree = _plant(kit, table, style)
-    progress, root = tree.progress, tree.plies[0]
-    depth, gain, exact, spent = 1, int(root.best.score), False, 0
-    while not exact and depth <= DEPTH_MAX and spent < budget.searches and not budget.time_is_up():
-        progress.searches_left = _SEARCHES_A_SLICE
+    tree.progress.searches_left = budget.searches * _SEARCHES_FOR_ONE
+    with ThreadPoolExecutor(1) as pool:
+        job = pool.submit(_deepen, kit, tree)
+        if not budget.outlasts([job]):
+            tree.progress.called_off = True
+    return job.result()
+
+
+def _deepen(kit: Kit, tree: Tree) -> Line:
+    best = tree.plies[0].best  # Kept up to date, even through a depth that is cut off.
+    gain, exact = int(best.score), False
+    for depth in range(1, DEPTH_MAX + 1):
         value = search_root(kit, tree, depth)
-        spent += _SEARCHES_A_SLICE - progress.searches_left
-        if progress.searches_left >= 0:
-            depth, gain, exact = depth + 1, value, bool(progress.proven)
-    return Line(root.best.copy(), gain, exact)
+        if tree.progress.called_off:
+            break
+        gain, exact = value, bool(tree.progress.proven)
+        if exact:
+            break
+    return Line(best.copy(), gain, exact)
 
 
 def _plant(kit: Kit, table: Table, style: Style) -> Tree:

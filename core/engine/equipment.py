@@ -19,6 +19,7 @@ from stavrolexo.core.engine.search import Style
 from stavrolexo.core.engine.squares import DOWN
 from stavrolexo.core.engine.store import cached_arrays, forget_oldest
 from stavrolexo.core.engine.structs import Array, new
+from stavrolexo.core.engine.styles import score_percent
 from stavrolexo.core.engine.table import Table, set_board
 from stavrolexo.core.lexicon import Lexicon
 from stavrolexo.core.tiles import BLANK, RACK_SIZE, TileSet
@@ -95,6 +96,7 @@ class Equipment:
 
     def _tables(self) -> Tables:
         tables = new(Tables)
+        tables.score_percent = score_percent(self.tile_set)
         tables.filter_blanks = self._blanks
         for kind in self.tile_set.kinds:
             tables.values[self.codebook.numbers[kind.letter]] = kind.value

@@ -20,6 +20,7 @@ class Tables(Struct):
     values: Array = array(np.int64, TILE_KINDS)
     letter_premiums: Array = array(np.int8, SQUARES)
     word_premiums: Array = array(np.int8, SQUARES)
+    score_percent: int  # Scales the scores that the easier levels aim at.
     filter_blanks: int  # The most blanks that the anagram filter knows about.
     # What one, two or three tiles add to a leave. Indices rise, and 0 stands for no tile.
     leave_terms: Array = array(np.int32, BLANK + 1, BLANK + 1, BLANK + 1)

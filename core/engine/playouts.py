@@ -14,8 +14,9 @@ from stavrolexo.core.tiles import RACK_SIZE
 PLIES = 2
 
 # The chance of winning is a logistic curve of the lead, which flattens with the tiles to come.
-_MOVE_ADVANTAGE = 16.0
-_VARIANCE_A_TILE = 36.0
+# The first two numbers fit the expert's games against itself in `el` and `en`.
+_MOVE_ADVANTAGE = 20.0
+_VARIANCE_A_TILE = 34.0
 _VARIANCE_AT_THE_END = 30.0  # Playouts misjudge endgames by a few points.
 _CHANCE_A_POINT = 1e-4  # So that points still matter when the game is won or lost.
 
@@ -28,6 +29,7 @@ class Playroom(Struct):
     table: Table
     search: Search
     searches: int
+    called_off: int  # Set by another thread when time is up.
 
 
 @entry
@@ -45,6 +47,8 @@ def play_out(
         copy_record(room.dealt, start)
         deal_again(room.dealt, 1 - start.on_turn, seeds[trial])
         for index in range(len(candidates)):
+            if room.called_off:
+                return
             outcomes[trial, index] = _play_on(kit, room, candidates[index], reply)
 
 

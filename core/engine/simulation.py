@@ -15,32 +15,56 @@ from stavrolexo.core.engine.table import Table
 
 _TRIALS_A_ROUND = 16  # For each thread.
 _TRIALS_MIN = 32  # Fewer than this say less than the static order does.
-_BEHIND_ERRORS = 2.5  # A candidate this many standard errors behind the leader is dropped.
+_BEHIND_ERRORS = 3.0  # A candidate this many standard errors behind the leader is dropped.
 
 
 def simulate(kit: Kit, table: Table, candidates: Array, budget: Budget) -> int:
     """Return the index of the candidate most likely to win. They come best first, by equity."""
-    chance = Random(int(table.luck))
-    rooms = [new(Playroom) for _ in range(budget.threads)]
     alive = np.arange(len(candidates))
     outcomes = np.zeros((0, len(candidates)))
-
-    def run(room: Playroom, seeds: Array) -> Array:
-        room.rival = RIVAL
-        found = np.zeros((len(seeds), len(alive)))
-        play_out(kit, table, candidates[alive], seeds, room, new_array(Move, 1), found)
-        return found
-
-    spent = 0.0
     with ThreadPoolExecutor(budget.threads) as pool:
-        while len(alive) > 1 and spent < 1 and not budget.time_is_up():
-            seeds = np.array([chance.getrandbits(63) for _ in range(_TRIALS_A_ROUND * len(rooms))])
-            outcomes = np.vstack([outcomes, *pool.map(run, rooms, np.split(seeds, len(rooms)))])
-            spent = sum(room.searches for room in rooms) / budget.searches
+        crew = _Crew(kit, table, budget, pool)
+        while len(alive) > 1 and crew.spent < 1 and not budget.time_is_up():
+            outcomes = np.vstack([outcomes, *crew.play_round(candidates[alive])])
             if len(outcomes) >= _TRIALS_MIN:
-                staying = _contenders(outcomes, _field_size(len(candidates), spent))
+                staying = _contenders(outcomes, _field_size(len(candidates), crew.spent))
                 alive, outcomes = alive[staying], outcomes[:, staying]
     return int(alive[outcomes.mean(axis=0).argmax()]) if len(outcomes) >= _TRIALS_MIN else 0
+
+
+class _Crew:
+    """The threads that play the trials."""
+
+    def __init__(self, kit: Kit, table: Table, budget: Budget, pool: ThreadPoolExecutor) -> None:
+        self._kit, self._table, self._budget, self._pool = kit, table, budget, pool
+        self._chance = Random(int(table.luck))
+        self._rooms = [new(Playroom) for _ in range(budget.threads)]
+        for room in self._rooms:
+            room.rival = RIVAL
+
+    @property
+    def spent(self) -> float:
+        """The share of the budget that is gone."""
+        return sum(room.searches for room in self._rooms) / self._budget.searches
+
+    def play_round(self, candidates: Array) -> list[Array]:
+        """Return each thread's outcomes, or none at all if time ran out on the way."""
+        jobs = [
+            self._pool.submit(self._play, room, candidates, self._seeds()) for room in self._rooms
+        ]
+        if self._budget.outlasts(jobs):
+            return [job.result() for job in jobs]
+        for room in self._rooms:
+            room.called_off = True
+        return []
+
+    def _seeds(self) -> Array:
+        return np.array([self._chance.getrandbits(63) for _ in range(_TRIALS_A_ROUND)], np.int64)
+
+    def _play(self, room: Playroom, candidates: Array, seeds: Array) -> Array:
+        outcomes = np.zeros((len(seeds), len(candidates)))
+        play_out(self._kit, self._table, candidates, seeds, room, new_array(Move, 1), outcomes)
+        return outcomes
 
 
 def _field_size(starters: int, spent: float) -> int:

@@ -3,7 +3,7 @@
 from stavrolexo.core.engine.bits import count_bits
 from stavrolexo.core.engine.compiling import entry, kernel
 from stavrolexo.core.engine.generator import find_placements
-from stavrolexo.core.engine.kit import POINT, Kit
+from stavrolexo.core.engine.kit import POINT, Kit, Tables
 from stavrolexo.core.engine.racks import select_tiles
 from stavrolexo.core.engine.search import NO_TARGET, Search, Style
 from stavrolexo.core.engine.shortlist import OFF_BOARD, admit, clear_shortlist, sort_best_first
@@ -24,7 +24,7 @@ def find_moves(kit: Kit, table: Table, style: Style, search: Search, moves: Arra
     """
     subsets = search.subsets
     copy_record(search.style, style)
-    search.target_score = _pick_target(table, style.usual_score) if style.usual_score else NO_TARGET
+    search.target_score = _pick_target(kit.tables, table, style)
     search.census.placements = search.census.score_sum = 0
     clear_shortlist(search.shortlist)
     take_rack(kit.tables, subsets, table.racks[table.on_turn])
@@ -42,10 +42,12 @@ def find_moves(kit: Kit, table: Table, style: Style, search: Search, moves: Arra
 
 
 @kernel
-def _pick_target(table: Table, usual_score: int) -> int:
+def _pick_target(tables: Tables, table: Table, style: Style) -> int:
     """A score to aim at this turn. As with people, most are modest and a few are far higher."""
+    if not style.usual_score:
+        return NO_TARGET
     first, second = 400 + roll(table, 1201), 400 + roll(table, 1201)
-    return usual_score * first * second // 1_000_000
+    return style.usual_score * tables.score_percent * first * second // 100_000_000
 
 
 @kernel

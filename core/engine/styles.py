@@ -4,7 +4,11 @@ from stavrolexo.core.engine.grades import OFFENSIVE, RARE
 from stavrolexo.core.engine.search import Style
 from stavrolexo.core.engine.structs import new
 from stavrolexo.core.levels import Level
-from stavrolexo.core.tiles import RACK_SIZE
+from stavrolexo.core.tiles import RACK_SIZE, TileSet
+
+_ENGLISH_TILE_VALUE = 1.82
+# Dearer tiles make a Greek game last more turns at the same score a turn, so the aim is lower.
+_LANGUAGE_FACTORS = {"el": 0.76}
 
 
 def style(
@@ -24,9 +28,9 @@ def style(
 
 
 STYLES = {
-    Level.BEGINNER: style(grade_max=1, tiles_max=4, usual_score=11),
-    Level.CASUAL: style(grade_max=2, usual_score=20),
-    Level.CLUB: style(grade_max=3, usual_score=45, values_leaves=True),
+    Level.BEGINNER: style(grade_max=2, tiles_max=4, usual_score=11),
+    Level.CASUAL: style(grade_max=4, usual_score=24),
+    Level.CLUB: style(grade_max=6, usual_score=75, values_leaves=True),
     Level.EXPERT: style(values_leaves=True),
     Level.MASTER: style(values_leaves=True),
     Level.GREEDY: style(grade_max=OFFENSIVE),
@@ -35,3 +39,10 @@ CENSUS = style(grade_max=OFFENSIVE, takes_census=True)
 SEVEN_TILES = style(tiles_min=RACK_SIZE)
 # How the master expects its opponent to play: well, and with any word.
 RIVAL = style(grade_max=OFFENSIVE, values_leaves=True)
+
+
+def score_percent(tile_set: TileSet) -> int:
+    """How a set's scores compare with those of `en`, in which `usual_score` is given."""
+    tile_value = tile_set.rack_value(tile_set.tiles) / len(tile_set.tiles)
+    factor = _LANGUAGE_FACTORS.get(tile_set.language, 1.0)
+    return round(100 * factor * tile_value / _ENGLISH_TILE_VALUE)
