@@ -120,7 +120,7 @@ def _read(file: SeatFile, stamp: Stamp, *, check_proofs: bool = False) -> Entry:
     try:
         report = read_report(file.record, check_proofs=check_proofs)
     except Problem as problem:
-        report = Report(Status.DAMAGED, problem=problem)
+        report = Report(Status.DAMAGED, names=file.agreement.names, problem=problem)
     entry = _entry(file.record, stamp, file.seat, report, file.level)
     return replace(entry, is_checked=check_proofs or report.status is not Status.VERIFIED)
 

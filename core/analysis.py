@@ -53,11 +53,11 @@ class TurnAnalysis:
         """Nothing if the play beat the best, as one from another word list may."""
         return max(0.0, self.best[0].equity - self.played.equity) if self.played else 0.0
 
-    @property
-    def options(self) -> tuple[Option, ...]:
-        """The best moves, and the one played in its place among them."""
+    def options(self, count: int) -> tuple[Option, ...]:
+        """At most `count` moves, best first, of which the one played is always one."""
         played = [self.played] if self.played else []
-        return tuple(sorted(dict.fromkeys([*played, *self.best]), key=lambda each: -each.equity))
+        chosen = list(dict.fromkeys([*played, *self.best]))[:count]
+        return tuple(sorted(chosen, key=lambda each: -each.equity))
 
 
 @dataclass(frozen=True)

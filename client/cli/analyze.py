@@ -99,7 +99,7 @@ def _print_for_people(transcript: Transcript, turns: Iterable[TurnAnalysis], tex
         print(f"{turn.question.index + 1}. {name} ({turn.question.view.rack}): {played}")
         print(*(f"    {remark}" for remark in remarks(turn, texts)), sep="\n")
         print(_row(" ", *headings))
-        for option in turn.options:
+        for option in turn.options(len(turn.best) + 1):
             cells = name_option(option, texts), option.score, option.leave, f"{option.equity:.1f}"
             print(_row("*" if option == turn.played else " ", *cells))
         print(flush=True)

@@ -1,30 +1,27 @@
 """`stavrolexo replay`: go through a game, and set each written score beside the computed one."""
 
-from argparse import ArgumentParser, Namespace
+import sys
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from stavrolexo.client.cli.game_argument import add_game_argument, open_game_argument
-from stavrolexo.client.cli.options import print_json
+from stavrolexo.client.cli.options import add_json, print_json
+from stavrolexo.client.game_file import GameFile
 from stavrolexo.client.narration import name_event, name_result
 from stavrolexo.client.texts import Texts
 from stavrolexo.core.board import SIZE, Board, Square
 from stavrolexo.core.notation import COLUMNS, format_tile
+from stavrolexo.core.problems import Problem
 from stavrolexo.core.transcript import Transcript
 
 
 def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
     add_game_argument(parser, texts)
-    output = parser.add_mutually_exclusive_group()
-    output.add_argument("--json", action="store_true", help=texts("cli.option.json"))
-    output.add_argument("--window", action="store_true", help=texts("cli.replay.window"))
+    parser.add_argument("--window", action=BooleanOptionalAction, help=texts("cli.replay.window"))
+    add_json(parser, texts)
 
 
 def run(args: Namespace, texts: Texts) -> int:
     game = open_game_argument(args, texts)
-    if args.window:
-        from stavrolexo.client.window.launch import open_window
-        from stavrolexo.client.window.scenes.review import ReviewScene
-
-        return open_window(lambda app: ReviewScene(app, game, args.words))
     transcript = game.transcript
     if args.json:
         plays = [
@@ -36,7 +33,24 @@ def run(args: Namespace, texts: Texts) -> int:
     else:
         _print_events(transcript, texts)
         print(f"\n{_drawn(transcript.positions[-1].board)}\n\n{name_result(transcript, texts)}")
+    is_person = sys.stdout.isatty() and not args.json
+    if args.window or (args.window is None and is_person):
+        return _review(game, args)
     return 0
+
+
+def _review(game: GameFile, args: Namespace) -> int:
+    from stavrolexo.client.window.launch import open_window, require_display
+
+    try:
+        require_display()
+    except Problem:
+        if args.window:
+            raise
+        return 0
+    from stavrolexo.client.window.scenes.review import ReviewScene
+
+    return open_window(lambda app: ReviewScene(app, game, args.words), args.settings_trouble)
 
 
 def _print_events(transcript: Transcript, texts: Texts) -> None:

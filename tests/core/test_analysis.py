@@ -31,7 +31,7 @@ def test_a_rack_that_the_bag_could_not_give_is_not_asked_about():
 def test_a_turn_costs_what_the_best_move_was_worth_more():
     turn = judge(QUESTION, Ranking((ranked(SEVEN, 66),), ranked(SHORT, 16), ranked(SEVEN, 66)))
     assert (turn.cost, turn.missed.score) == (50, 66)
-    assert turn.options == (turn.best[0], turn.played)
+    assert turn.options(2) == (turn.best[0], turn.played)
     assert summarise([turn], 0) == Summary(turns=1, best_found=0, cost=50, missed=1)
     assert summarise([turn], 1).turns == 0
 
@@ -40,8 +40,8 @@ def test_a_turn_costs_what_the_best_move_was_worth_more():
 def test_nothing_is_missed_by_a_move_as_good_as_the_best(played, equity):
     ranking = Ranking((ranked(SEVEN, 66),), ranked(played, equity), ranked(SEVEN, 66))
     turn = judge(QUESTION, ranking)
-    assert (turn.cost, turn.missed, turn.options[0]) == (0, None, turn.played)
-    assert len(turn.options) == (1 if played == SEVEN else 2)
+    assert (turn.cost, turn.missed, turn.options(2)[0]) == (0, None, turn.played)
+    assert len(turn.options(2)) == (1 if played == SEVEN else 2)
 
 
 def test_a_partly_known_rack_stays_out_of_the_summary():
