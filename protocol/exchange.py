@@ -25,9 +25,15 @@ class Exchange:
         host, guest = (Holding(chains.count(seat), chains.head(seat)) for seat in Seat)
         return Send(wire.pack(Have(self._nonce, host, guest)))
 
-    def hear(self, have: Have) -> None:
-        if have.nonce == self._nonce:  # Around a rematch, the last game's may still arrive.
-            self._theirs = (have.host, have.guest)
+    def hear(self, have: Have) -> list[Send]:
+        """Around a rematch, one side may hear of a game that it has left or not yet begun.
+
+        It ignores that, and answering the first `have` that does fit makes up for it.
+        """
+        if have.nonce != self._nonce:
+            return []
+        is_first, self._theirs = self._theirs is None, (have.host, have.guest)
+        return [self.have()] if is_first else []
 
     def received(self, entry: Entry) -> None:
         self._crossed.add(entry.hash)

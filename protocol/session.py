@@ -149,7 +149,7 @@ class Session:
         try:
             match wire.unpack(payload, MESSAGES):
                 case Have() as have:
-                    self.exchange.hear(have)
+                    self._events += self.exchange.hear(have)
                 case Carry(raw):
                     self._take(parse_entry(raw))
                 case aside:

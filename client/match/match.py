@@ -114,7 +114,8 @@ class Match:
     def _obey(self) -> None:
         while not self._orders.empty():
             with suppress(IllegalMove):
-                self._runner.carry_out(self._orders.get()(self._runner.session) or [])
+                events = self._orders.get()(self._runner.session)
+                self._runner.carry_out(events or [])
 
     def _publish(self, snapshot: Snapshot) -> None:
         if snapshot != getattr(self, "snapshot", None):

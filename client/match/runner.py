@@ -63,6 +63,7 @@ class Runner:
     def ask_rematch(self) -> None:
         if len(self.session.ledger.secrets) == len(Seat):
             self.sitting.ask_rematch(self.session.ledger.chains.game_id)
+            self._start_rematch_if_agreed()
 
     def close(self) -> None:
         try:
