@@ -7,7 +7,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 KEY_BYTES = 32
 HASH_BYTES = 32
-SIGNATURE_BYTES = 64
+
+P = 2**255 - 19  # The field of both Ed25519 and Curve25519.
+_EDWARDS_D = -121665 * pow(121666, -1, P)
 
 
 def labelled(label: str, data: bytes) -> bytes:
@@ -39,4 +41,10 @@ def is_signed(public: bytes, label: str, data: bytes, signature: bytes) -> bool:
         Ed25519PublicKey.from_public_bytes(public).verify(signature, labelled(label, data))
     except (InvalidSignature, ValueError):
         return False
-    return True
+    return not _has_small_order(public)
+
+
+def _has_small_order(public: bytes) -> bool:
+    """OpenSSL accepts these eight keys, for which anyone can sign: their entries prove nothing."""
+    y = int.from_bytes(public, "little") % 2**255 % P
+    return y in (0, 1, P - 1) or (_EDWARDS_D * y**4 + 2 * y**2 - 1) % P == 0

@@ -10,9 +10,8 @@ from itertools import count
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 
 from stavrolexo.protocol.faults import Cheat, Fault
-from stavrolexo.protocol.identity import digest
+from stavrolexo.protocol.identity import P, digest
 
-P = 2**255 - 19
 L = 2**252 + 27742317777372353535851937790883648493  # The prime order of the group.
 A = 486662
 WIDTH = 32

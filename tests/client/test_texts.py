@@ -15,7 +15,7 @@ SOURCES = [path for package in PACKAGES for path in sorted((ROOT / package).rglo
 
 
 def sentences(language):
-    """Each sentence's gaps. Whether it has a singular, or shows its count, is up to the language."""
+    """Each sentence's gaps. A singular form, and showing the count, are up to the language."""
     return {
         key.removesuffix(".other"): {gap for _, gap, _, _ in Formatter().parse(text)}
         - {None, "count"}
