@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from stavrolexo.client.home import cache_folder, home, read_file, unwritable, write_atomically
-from stavrolexo.client.own_words import OwnWords, load_own_words
+from stavrolexo.client.own_words import load_own_words
 from stavrolexo.core.lexicon import (
     MAGIC,
     Lexicon,
@@ -63,13 +63,14 @@ def open_words(spec: str) -> Lexicon:
     return _cached(key, lambda: _read(path, data, name).lexicon)
 
 
-def usual_words(language: str) -> Lexicon:
+def prepare_own_words(progress: Progress) -> list[Lexicon]:
+    """Build the changed lists into the cache, so that no game has to wait for them."""
+    return [usual_words(language, progress) for language in bundled_languages()]
+
+
+def usual_words(language: str, progress: Progress = no_progress) -> Lexicon:
     """Return the bundled list with the player's own additions and removals."""
-    return with_own_words(language, load_own_words(language))
-
-
-def with_own_words(language: str, own: OwnWords, progress: Progress = no_progress) -> Lexicon:
-    bundled = bundled_lexicon(language)
+    bundled, own = bundled_lexicon(language), load_own_words(language)
     if not own.added and not own.removed:
         return bundled
 
@@ -115,8 +116,6 @@ def import_words(
     if not clean_name(name) or clean_name(name) != clean_line(name, NAME_LENGTH_MAX + 2):
         raise Problem(BadWordList.BAD_NAME, most=NAME_LENGTH_MAX)
     reading = _read(path, read_file(path, BYTES_MAX), name, progress, encoding)
-    with suppress(Problem):  # If there is an old list that can be read, its games still open.
-        keep_words(_load(_named_path(name)))
     write_atomically(_named_path(name), reading.lexicon.to_bytes())
     return reading
 

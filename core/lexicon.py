@@ -1,5 +1,6 @@
 """A word list: small, quick to load, and known by the hash of its words."""
 
+import codecs
 import hashlib
 import struct
 import zlib
@@ -20,7 +21,6 @@ MAGIC = b"STAVROLEXO-WORDS"
 # Magic and format; the CRC of what follows; digest, words, nodes, edges, and two texts' lengths.
 _FRAME = struct.Struct("<16sHI")
 _SIZES = struct.Struct("<32sIIIHH")
-_PROGRESS_EVERY = 20_000
 
 Progress = Callable[[float], None]
 """Told now and then how much of a long job is done, from 0 to 1."""
@@ -85,7 +85,7 @@ class Lexicon:
         alphabet = "".join(sorted(set("".join(ordered))))
         if len(alphabet) > ALPHABET_MAX:
             raise Problem(BadLexicon.TOO_MANY_LETTERS, most=ALPHABET_MAX)
-        graph = build_graph(_encoded(ordered, alphabet, progress))
+        graph = build_graph(_encoded(ordered, alphabet), progress)
         return cls(clean_name(name), alphabet, graph, len(ordered), _digest(graph, alphabet))
 
     def to_bytes(self) -> bytes:
@@ -161,12 +161,10 @@ def _codes(alphabet: str) -> dict[str, int]:
     return {letter: code for code, letter in enumerate(alphabet, start=1)}
 
 
-def _encoded(words: list[str], alphabet: str, progress: Progress) -> Iterator[bytes]:
-    table = {ord(letter): code for letter, code in _codes(alphabet).items()} | {ord("\n"): 0}
-    for start in range(0, len(words), _PROGRESS_EVERY):
-        progress(start / len(words))
-        text = "\n".join(words[start : start + _PROGRESS_EVERY])
-        yield from text.translate(table).encode("latin-1").split(b"\0")
+def _encoded(words: list[str], alphabet: str) -> bytes:
+    """An alphabet is a small code page, and the codec for those is far quicker than `translate`."""
+    table = codecs.charmap_build("\0" + alphabet)
+    return codecs.charmap_encode("\0".join(["", *words]), "strict", table)[0]
 
 
 def _texts(graph: WordGraph, alphabet: str) -> Iterator[str]:
@@ -174,7 +172,7 @@ def _texts(graph: WordGraph, alphabet: str) -> Iterator[str]:
     table = "\n" + alphabet
     for block in graph.blocks():
         if block:
-            yield block[1:].decode("latin-1").translate(table) + "\n"
+            yield codecs.charmap_decode(block[1:], "strict", table)[0] + "\n"
 
 
 def _digest(graph: WordGraph, alphabet: str) -> bytes:

@@ -59,7 +59,7 @@ def word_file_text(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
 
 def _checked(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
     if control := _CONTROL.search(text):
         raise Problem(BadWordFile.BINARY, line=text.count("\n", 0, control.start()) + 1)
     return text
@@ -101,9 +101,11 @@ def _encoding_of_letters(sample: bytes) -> str:
     if len(text) - len(text.encode("ascii", "ignore")) - bad >= bad:
         return "utf-8"
     # Greek letters stand beside each other; the é of café stands beside plain ones.
-    greek = len(re.findall(rb"[\xc0-\xff]{2}", sample))
+    greek = len(re.findall(rb"[\xa2\xb6-\xff]{2}", sample))
     if greek <= len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", sample)):
         return "windows-1252"
     # The two Greek code pages differ in one letter, Ά.
-    is_iso = re.search(rb"\xb6[\xc0-\xff]", sample) and not re.search(rb"[\x80-\x9f]", sample)
+    is_iso = re.search(rb"\xb6[\xc0-\xff]|[\xc0-\xff]\xb6", sample) and not re.search(
+        rb"[\x80-\x9f]", sample
+    )
     return "iso-8859-7" if is_iso else "windows-1253"

@@ -5,7 +5,7 @@ every longest word ends. Edges are stored node by node, in alphabetical order.
 """
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 from operator import lt
 
@@ -15,6 +15,7 @@ WORDS_MAX = 5_000_000
 # Endings up to this many characters are worth remembering, because they are the shared ones.
 _REMEMBERED_CHARS_MAX = 400
 _BLOCK_DEPTH = 2
+_PROGRESS_WORDS = 20_000
 
 
 class WordGraph:
@@ -98,54 +99,55 @@ class WordGraph:
         return counts[-1]
 
 
-def build_graph(words: Iterable[bytes]) -> WordGraph:
-    """Build the smallest graph of `words`, which are sorted and distinct (Daciuk et al., 2000)."""
-    builder = _Builder()
-    for word in words:
-        builder.add(word)
-    return builder.finish()
+def build_graph(words: bytes, progress: Callable[[float], None]) -> WordGraph:
+    """Build the smallest graph of `words`: sorted, distinct, and with a zero byte before each."""
+    builder = _Builder(words.count(0), progress)
+    builder.node(words, 0)
+    return WordGraph(bytes(builder.degrees), bytes(builder.labels), builder.targets)
 
 
 class _Builder:
-    """Keeps open only the path of the last word, since sorted words never return to the rest."""
+    """A node is the endings that follow it, so equal endings are looked up and not built again.
 
-    def __init__(self) -> None:
-        self._degrees = bytearray(1)
-        self._labels = bytearray()
-        self._targets = array("I")
+    That makes the graph minimal, and spends a step on each edge of it rather than on each letter
+    of the list.
+    """
+
+    def __init__(self, word_count: int, progress: Callable[[float], None]) -> None:
+        self.degrees = bytearray(1)
+        self.labels = bytearray()
+        self.targets = array("I")
         self._nodes = {b"": 0}
-        self._path = [(bytearray(), array("I")) for _ in range(LETTERS_MAX + 1)]
-        self._last = b""
+        self._word_count, self._done_count, self._progress = word_count, 0, progress
 
-    def add(self, word: bytes) -> None:
-        shared = 0
-        for ours, theirs in zip(word, self._last, strict=False):
-            if ours != theirs:
-                break
-            shared += 1
-        self._close_below(shared)
-        for depth in range(shared, len(word)):
-            labels, targets = self._path[depth]
-            labels.append(word[depth])
-            targets.append(depth == len(word) - 1)
-        self._last = word
+    def node(self, endings: bytes, depth: int) -> int:
+        if endings not in self._nodes:
+            labels, targets = bytearray(), []
+            for letter, is_word, rest in _by_first_letter(endings):
+                labels.append(letter)
+                targets.append(self.node(rest, depth + 1) * 2 + is_word)
+                if depth == 1:
+                    self._advance(rest.count(0))
+            self._nodes[endings] = len(self.degrees)
+            self.degrees.append(len(labels))
+            self.labels += labels
+            self.targets.extend(targets)
+        return self._nodes[endings]
 
-    def finish(self) -> WordGraph:
-        self._close_below(0)
-        self._close(0)
-        return WordGraph(bytes(self._degrees), bytes(self._labels), self._targets)
+    def _advance(self, count: int) -> None:
+        before, self._done_count = self._done_count, self._done_count + count
+        if before // _PROGRESS_WORDS != self._done_count // _PROGRESS_WORDS:
+            self._progress(self._done_count / self._word_count)
 
-    def _close_below(self, depth: int) -> None:
-        for child in range(len(self._last), depth, -1):
-            self._path[child - 1][1][-1] += self._close(child) * 2
 
-    def _close(self, depth: int) -> int:
-        """Return the number of the open node at `depth`, reusing an equal one if there is one."""
-        labels, targets = self._path[depth]
-        node = self._nodes.setdefault(targets.tobytes() + labels, len(self._degrees))
-        if node == len(self._degrees):
-            self._degrees.append(len(labels))
-            self._labels += labels
-            self._targets += targets
-        del labels[:], targets[:]
-        return node
+def _by_first_letter(endings: bytes) -> Iterator[tuple[int, bool, bytes]]:
+    """Yield each first letter, whether it is an ending by itself, and the endings after it."""
+    start = 0
+    while start < len(endings):
+        mark = endings[start : start + 2]
+        end = endings.find(0, endings.rfind(mark) + 2)
+        end = len(endings) if end < 0 else end
+        rest = endings[start:end].replace(mark, b"\0")
+        is_word = rest[1:2] in (b"", b"\0")
+        yield mark[1], is_word, rest[is_word:]
+        start = end

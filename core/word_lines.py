@@ -93,8 +93,8 @@ def _column(lines: Lines, separator: str, column: int) -> Lines:
 
 def _row_of_words(line: str) -> list[str]:
     """Return the words of a list that is all on one line; a word and its meaning are not one."""
-    cells = [cell.strip("\"'[] ") for cell in re.split(r"[,;\t]", line)]
+    cells = [word for cell in re.split("[,;]", line) if (word := cell.strip("\"'[] "))]
     if len(cells) == 1 and (line.islower() or line.isupper()):
-        cells = line.split()
-    cells = [cell for cell in cells if cell]
-    return cells if len(cells) > 1 and not any(" " in cell for cell in cells) else []
+        cells = [cell for cell in line.split(" ") if cell]
+    are_words = all(len(cell) > 1 and len(cell.split()) == 1 for cell in cells)
+    return cells if len(cells) > 1 and are_words else []

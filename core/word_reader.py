@@ -16,9 +16,13 @@ from stavrolexo.core.word_lines import word_lines
 LETTERS_MIN = 2
 EXAMPLES_MAX = 3
 
-_READING_SHARE = 0.4  # Of the whole time; building the graph is the rest.
+_READING_SHARE = 0.6  # Of the whole time; building the graph is the rest.
 _EXAMPLE_CHARS = 40
 _LINE_CHARS_READ = 200
+# Nearly every word of a large list passes this, and is spared the slower tests.
+_PLAIN_WORD = re.compile(
+    "|".join(f"[{x}]{{{LETTERS_MIN},{LETTERS_MAX}}}" for x in ("A-Z", "Α-ΡΣ-Ω"))
+)
 _ENTRY = re.compile(
     r"""
     [,;\s]*                                     # Empty columns,
@@ -97,6 +101,8 @@ def read_words(
 
 def why_unplayable(word: str) -> Skip | None:
     """Return what keeps a normalised word out of every list, if anything does."""
+    if _PLAIN_WORD.fullmatch(word):
+        return None
     if not word.isalpha():
         return Skip.NOT_LETTERS
     if len(word) < LETTERS_MIN:

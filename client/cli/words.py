@@ -4,14 +4,17 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from stavrolexo.client import wordlists
 from stavrolexo.client.cli.options import add_json, print_json
 from stavrolexo.client.own_words import OwnWords, load_own_words, own_word, save_own_words
+from stavrolexo.client.settings import load_settings, save_settings
 from stavrolexo.client.texts import Texts
 from stavrolexo.client.word_report import reading_report
 from stavrolexo.core.lexicon import Lexicon, Progress, bundled_languages, bundled_lexicon
+from stavrolexo.core.text import clean_name
 
 Action = Callable[[Namespace, Texts], None]
 
@@ -102,6 +105,9 @@ def _show(args: Namespace, _texts: Texts) -> None:
 
 def _delete(args: Namespace, texts: Texts) -> None:
     wordlists.delete_words(args.name)
+    settings, _ = load_settings()
+    if settings.words.casefold() == clean_name(args.name).casefold():
+        save_settings(replace(settings, words=""))
     if args.json:
         print_json({"name": args.name, "deleted": True})
     else:
@@ -122,9 +128,9 @@ def _change(args: Namespace, texts: Texts, *, valid: bool) -> None:
     for language, word in words:
         changes[language] = changes[language].changed(language, word, valid=valid)
     for language, own in changes.items():
-        with _progress(texts) as progress:
-            wordlists.with_own_words(language, own, progress)  # Now, and not as a game starts.
         save_own_words(language, own)
+    with _progress(texts) as progress:
+        wordlists.prepare_own_words(progress)
     for _, word in words:
         if args.json:
             print_json({"word": word, "valid": valid})
