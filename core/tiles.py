@@ -103,7 +103,8 @@ def parse_tile_set(data: bytes) -> TileSet:
         raise Problem(BadTileSet.NEWER)
     kinds = tuple(_kind(letter, row) for letter, row in _field(table, "tiles", dict).items())
     vowels = normalise(_field(table, "vowels", str, ""))
-    return TileSet(_field(table, "name", str), _field(table, "language", str), vowels, kinds)
+    name, language = _field(table, "name", str), _field(table, "language", str)
+    return TileSet(clean_name(name), language.strip().lower(), vowels, kinds)
 
 
 def _read_toml(data: bytes) -> dict[str, Any]:

@@ -78,6 +78,11 @@ def test_a_file_of_ones_own_reads_the_same_however_it_is_saved(encoding, line_en
     assert tile_set.kinds == (TileKind("Α", 10, 1), TileKind("Ν", 8, 3), TileKind("?", 1, 0))
 
 
+def test_a_name_and_a_language_may_be_typed_loosely():
+    loose = OWN.replace('"Μικρό"', '" Μικρο\u0301 "').replace('"el"', '"EL"')
+    assert parse_tile_set(loose.encode()) == parse_tile_set(OWN.encode())
+
+
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
