@@ -32,7 +32,9 @@ class Shelf:
         self.stop()
         self._stopped = stopped = Event()
         self.progress = (0, 0)
-        self._app.in_background(partial(self._load, stopped), lambda _: None, self._fail)
+        # Not before this frame is drawn, which would otherwise share the interpreter with it.
+        load = partial(self._load, stopped)
+        self._app.call_soon(partial(self._app.in_background, load, lambda _: None, self._fail))
         if not self.entries:
             try:
                 self.entries = game_index.newest_games(FIRST_SCREEN_GAMES)

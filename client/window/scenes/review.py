@@ -13,6 +13,7 @@ from stavrolexo.client.match.records import read_report
 from stavrolexo.client.verdict import describe
 from stavrolexo.client.window.app import App
 from stavrolexo.client.window.clipboard import copy_text
+from stavrolexo.client.window.dialog import Answer, Dialog
 from stavrolexo.client.window.geometry import (
     centred,
     cut_bottom,
@@ -22,6 +23,7 @@ from stavrolexo.client.window.geometry import (
     inset,
 )
 from stavrolexo.client.window.keys import COMMAND_NAME, Key
+from stavrolexo.client.window.paint.canvas import Canvas
 from stavrolexo.client.window.paint.fonts import CAPTION, HEADING, SMALL
 from stavrolexo.client.window.play.meaning import show_meaning
 from stavrolexo.client.window.review.analyst import Analyst
@@ -32,25 +34,42 @@ from stavrolexo.client.window.review.state import Review
 from stavrolexo.client.window.review.turn_panel import TurnPanel
 from stavrolexo.client.window.scene import Scene
 from stavrolexo.client.window.widgets import Button, Card, Choice, Drawing, Label, Progress, Widget
+from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.report import Report
 
 SIDE_MIN, SIDE_MAX = 410, 500
 BUTTON = 38
+OPENING_UNSEEN_MS = 250
 
 
 def open_review(app: App, path: Path) -> None:
     """Read a record or a GCG file in the background, then show it or say what is wrong."""
-    asker = app.scene
+    asker, notice = app.scene, _Opening(app)
 
     def show(game: GameFile) -> None:
-        if app.scene is not asker:  # The player has moved on, or asked twice.
-            return
-        if isinstance(asker, ReviewScene):
-            app.remove(asker, ReviewScene(app, game))
-        else:
-            app.push(ReviewScene(app, game))
+        if notice in app.scenes:  # The player did not cancel.
+            app.remove(asker if isinstance(asker, ReviewScene) else notice, ReviewScene(app, game))
 
-    app.in_background(partial(open_game, path), show)
+    def explain(problem: Problem) -> None:
+        notice.close()
+        app.complain(problem)
+
+    app.push(notice)
+    app.in_background(partial(open_game, path), show, explain)
+
+
+class _Opening(Dialog):
+    """Unseen at first, since most files open at once."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, app.texts("resume.opening"), "", [Answer(app.texts("window.cancel"))])
+        self._due_ms = app.now_ms + OPENING_UNSEEN_MS
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.app.now_ms < self._due_ms:
+            self.app.redraw_in(self._due_ms - self.app.now_ms)
+        else:
+            super().draw(canvas)
 
 
 class Command(NamedTuple):

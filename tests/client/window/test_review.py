@@ -142,9 +142,9 @@ def test_a_click_on_the_graph_goes_to_that_turn(gcg, no_analysis):
 def test_every_real_game_opens_when_dropped(shared, no_analysis):
     with driving() as d:
         for path in (shared / "gcg").glob("*.gcg"):
-            before, d.app.last_toast = d.scene, None
+            d.app.last_toast = None
             d.drop(path)
-            d.wait_until(lambda before=before: d.scene is not before or d.app.last_toast)
+            d.wait_until(lambda: not d.scene.is_overlay)
             d.key("right", "end")
             assert ("“Ć”" in d.text) == ("polish" in path.name)
             assert len(d.app.scenes) <= 2
