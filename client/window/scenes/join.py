@@ -20,7 +20,14 @@ from stavrolexo.client.window.page import Page
 from stavrolexo.client.window.paint.canvas import Canvas
 from stavrolexo.client.window.paint.fonts import HEADING, SMALL, STRONG
 from stavrolexo.client.window.scenes.joining import JoiningScene
-from stavrolexo.client.window.scenes.meeting import LABEL_WIDTH, NameField, labelled, note, prose
+from stavrolexo.client.window.scenes.meeting import (
+    LABEL_WIDTH,
+    NameField,
+    labelled,
+    note,
+    prose,
+    tiles_label,
+)
 from stavrolexo.client.window.widgets import Button, Card, Label, ListView, TextField, Widget
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.announcement import Announcement
@@ -96,7 +103,7 @@ class JoinScene(Page):
         else:
             canvas.icon("enter", cut_right(room, 30).center, theme.accent, 22)
             turn = turn_length(said.turn_seconds, self.texts)
-            detail = self.texts("join.game", tiles=said.tiles, turn=turn, address=game.address)
+            detail = f"{tiles_label(self.texts, said.tiles)} · {turn} · {game.address}"
         top, bottom = rows(room, 2, 0)
         canvas.text(said.name, top, STRONG, theme.muted if game.problem else theme.text)
         canvas.text(detail, bottom, SMALL, theme.muted)

@@ -18,7 +18,13 @@ from stavrolexo.client.window.geometry import (
 )
 from stavrolexo.client.window.paint.fonts import HEADING, STRONG
 from stavrolexo.client.window.scene import Scene
-from stavrolexo.client.window.scenes.meeting import LABEL_WIDTH, MeetingPage, note, prose
+from stavrolexo.client.window.scenes.meeting import (
+    LABEL_WIDTH,
+    MeetingPage,
+    note,
+    prose,
+    tiles_label,
+)
 from stavrolexo.client.window.widgets import Button, Card, Label, Progress, Widget
 from stavrolexo.protocol.net.announcement import Announcement
 
@@ -80,7 +86,7 @@ class JoiningScene(MeetingPage):
         yield Label(texts("joining.offer", name=proposal.name), HEADING).at(cut_top(room, 28, 6))
         yield from self.who(room, proposal.key, proposal.recognition)
         for key, value in (
-            ("host.tiles", terms.tile_set.name),
+            ("host.tiles", tiles_label(texts, terms.tile_set.name)),
             ("joining.words", terms.words_name),
             ("host.turn", turn_length(terms.turn_seconds, texts)),
         ):

@@ -7,18 +7,21 @@ from pygame import FRect
 from stavrolexo.client.friends import Recognition, Standing, key_code
 from stavrolexo.client.online.meeting import Meeting
 from stavrolexo.client.online.wording import describe_friend
+from stavrolexo.client.texts import Texts
 from stavrolexo.client.window.app import App
 from stavrolexo.client.window.geometry import CONTROL_HEIGHT, cut_left, cut_top
 from stavrolexo.client.window.page import Page
 from stavrolexo.client.window.paint.fonts import BODY, SMALL, STRONG, Style
 from stavrolexo.client.window.paint.theme import Colour
+from stavrolexo.client.window.play.terms import tile_set_options
 from stavrolexo.client.window.scene import Scene
 from stavrolexo.client.window.widgets import Label, Paragraph, TextField, Widget
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import NAME_LENGTH_MAX, clean_name
+from stavrolexo.core.tiles import bundled_tile_set_names
 
 LOOK_AGAIN_MS = 150
-LABEL_WIDTH = 170
+LABEL_WIDTH = 190
 
 
 class MeetingPage(Page):
@@ -71,6 +74,10 @@ class NameField(TextField):
         if name != self._app.settings.name:
             self._app.change_settings(name=name)
         return name
+
+
+def tiles_label(texts: Texts, name: str) -> str:
+    return tile_set_options(texts, name)[name] if name in bundled_tile_set_names() else name
 
 
 def labelled(room: FRect, label: str, widget: Widget) -> Iterable[Widget]:

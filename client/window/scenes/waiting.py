@@ -7,7 +7,7 @@ from pygame import FRect
 
 from stavrolexo.client.friends import Recognition, Standing, key_code, recognise
 from stavrolexo.client.online.hosting import Hosting
-from stavrolexo.client.online.wording import describe_leaving, describe_terms
+from stavrolexo.client.online.wording import describe_leaving, turn_length
 from stavrolexo.client.window.app import App
 from stavrolexo.client.window.clipboard import copy_text
 from stavrolexo.client.window.geometry import (
@@ -21,7 +21,7 @@ from stavrolexo.client.window.geometry import (
 from stavrolexo.client.window.paint.canvas import Canvas
 from stavrolexo.client.window.paint.fonts import CAPTION, HEADING, SMALL, STRONG
 from stavrolexo.client.window.scene import Scene
-from stavrolexo.client.window.scenes.meeting import MeetingPage, note, prose
+from stavrolexo.client.window.scenes.meeting import MeetingPage, note, prose, tiles_label
 from stavrolexo.client.window.widgets import Button, Card, Drawing, Label, Progress, Widget
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.host_lobby import Caller
@@ -41,8 +41,15 @@ class WaitingScene(MeetingPage):
     def title(self) -> str:
         return self.texts("waiting.title")
 
+    @property
+    def _asking(self) -> list[Caller]:
+        return [each for each in self._callers if not each.is_accepted]
+
     def update(self) -> None:
+        was_asking = self._asking[:1]
         self._callers = self.hosting.lobby.callers
+        if self._asking[:1] != was_asking:
+            self.focus = None  # It goes to the answer that suits this caller.
         if not self._known and self._callers:
             self.app.play_sound("turn")
             self.app.ask_attention()
@@ -71,7 +78,7 @@ class WaitingScene(MeetingPage):
         copy = Button(
             texts("waiting.copy"), partial(self._copy, hosting.invite), "primary", icon="copy"
         )
-        yield copy.at(cut_right(row, 150), focus=True)
+        yield copy.at(cut_right(row, 150), focus=not self._asking)
         yield Drawing(self._draw_invite).at(row)
         yield Label(texts("waiting.addresses"), CAPTION, self.theme.muted).at(cut_top(room, 20, 2))
         for address in map(str, hosting.addresses[:ADDRESSES_SHOWN]):
@@ -103,14 +110,15 @@ class WaitingScene(MeetingPage):
 
     def _door(self, room: FRect) -> Iterator[Widget]:
         texts, hosting = self.texts, self.hosting
-        footer = cut_bottom(room, 62)
-        yield note(self, footer.copy(), describe_terms(hosting.terms, texts))
+        footer = cut_bottom(room, 42)
+        tiles = tiles_label(texts, hosting.terms.tile_set.name)
+        terms = f"{tiles} · {turn_length(hosting.terms.turn_seconds, texts)}"
+        yield Label(terms, SMALL, self.theme.muted).at(cut_top(footer, 20, 2))
         own_key = texts("meeting.own_key", code=key_code(hosting.identity.public))
-        yield Label(own_key, SMALL, self.theme.muted).at(cut_bottom(footer, 20))
-        asking = [each for each in self._callers if not each.is_accepted]
+        yield Label(own_key, SMALL, self.theme.muted).at(footer)
         if self.problem:
             yield prose(self, room, texts.explain(self.problem), STRONG, self.theme.bad)
-        elif asking:
+        elif asking := self._asking:
             yield from self._request(room, asking[0], len(asking) - 1)
         elif self._callers:
             yield from self._accepted(room, self._callers[-1])
@@ -128,13 +136,12 @@ class WaitingScene(MeetingPage):
         yield Label(caller.name, HEADING).at(cut_top(room, 28, 2))
         yield prose(self, room, texts("waiting.asks", address=caller.host))
         yield from self.who(room, caller.key, recognition)
-        decline, accept = columns(cut_top(room, CONTROL_HEIGHT), 2)
+        left, right = columns(cut_top(room, CONTROL_HEIGHT), 2)
         is_suspect = recognition.standing is Standing.NEW_KEY
-        yield Button(texts("waiting.decline"), partial(lobby.decline, caller)).at(decline)
-        action = partial(lobby.accept, caller)
-        yield Button(texts("waiting.accept"), action, "plain" if is_suspect else "primary").at(
-            accept
-        )
+        decline = Button(texts("waiting.decline"), partial(lobby.decline, caller))
+        accept = Button(texts("waiting.accept"), partial(lobby.accept, caller))
+        (decline if is_suspect else accept).kind = "primary"
+        yield from (decline.at(left, focus=is_suspect), accept.at(right, focus=not is_suspect))
         if others:
             yield note(self, room, texts("waiting.others", count=others))
 
