@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 from numba.core import types
-from numba.extending import intrinsic
 
-from stavrolexo.core.engine.compiling import kernel
+from stavrolexo.core.engine.compiling import instruction, kernel
 
 EVERYTHING = -1
 
@@ -26,8 +25,8 @@ def _lowest_bit(_typing: Any, _bits: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-count_bits: Callable[[int], int] = intrinsic(_count_bits)
-lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)  # Its index; 64 when no bit is set.
+count_bits: Callable[[int], int] = instruction(_count_bits)
+lowest_bit: Callable[[int], int] = instruction(_lowest_bit)  # Its index; 64 when no bit is set.
 
 
 @kernel

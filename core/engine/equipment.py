@@ -17,7 +17,7 @@ from stavrolexo.core.engine.kit import Kit, Tables
 from stavrolexo.core.engine.leaves import install_leaves, leaves_for
 from stavrolexo.core.engine.search import Style
 from stavrolexo.core.engine.squares import DOWN
-from stavrolexo.core.engine.store import cached_arrays, forget_oldest
+from stavrolexo.core.engine.store import cached_arrays
 from stavrolexo.core.engine.structs import Array, new
 from stavrolexo.core.engine.styles import score_percent
 from stavrolexo.core.engine.table import Table, set_board
@@ -34,7 +34,6 @@ class Equipment:
         """With a `cache` folder, compiled code and the word graph are kept for the next run."""
         if cache is not None:
             keep_machine_code_in(cache)
-            forget_oldest(cache, "code-*")
         self.tile_set = tile_set
         self.codebook = Codebook(tile_set.letters)
         self._lexicon = lexicon

@@ -54,26 +54,24 @@ class Player:
 
     def choose(self, view: View, level: Level, seconds: float, seed: int) -> Action:
         """Return the level's move. Only the master takes time, and no more than `seconds`."""
-        return self.choose_within(view, level, self._budget(seconds), seed)
-
-    def choose_within(self, view: View, level: Level, budget: Budget, seed: int) -> Action:
+        budget = self._budget(seconds)
         if level is not Level.MASTER:
-            return self._best(view, STYLES[level], 1, seed)[0].action
+            return self.best_moves(view, STYLES[level], 1, seed)[0].action
         table = self.equipment.table_for(view, seed)
         move = master_move(self.equipment.kit_for(STYLES[level]), table, budget)
         return self.equipment.codebook.action(table.grid, move)
 
     def rank(self, view: View, count: int, played: Action | None = None) -> Ranking:
         """The `count` best moves as the expert sees them, and how `played` compares."""
-        bingo = self._best(view, SEVEN_TILES, 1)[0]
-        best = self._best(view, STYLES[Level.EXPERT], max(count, 1))
+        bingo = self.best_moves(view, SEVEN_TILES, 1)[0]
+        best = self.best_moves(view, STYLES[Level.EXPERT], max(count, 1))
         valued = None if played is None else self._value(view, played)
         has_bingo = isinstance(bingo.action, Play)
         return Ranking(best, valued, self._value(view, bingo.action) if has_bingo else None)
 
     def survey(self, view: View, count: int) -> Survey:
         """Count every placement that the whole word list allows."""
-        best = self._best(view, CENSUS, max(count, 1))
+        best = self.best_moves(view, CENSUS, max(count, 1))
         census = self._search.census
         top = best if census.placements else ()
         return Survey(int(census.placements), int(census.score_sum), top)
@@ -86,12 +84,9 @@ class Player:
         action = self.equipment.codebook.action(table.grid, line.move)
         return Solution(action, line.gain, line.exact)
 
-    def _budget(self, seconds: float) -> Budget:
-        deadline = self._clock() + seconds
-        searches = searches_in(seconds * self._threads)
-        return Budget(searches, lambda: self._clock() >= deadline, self._threads)
-
-    def _best(self, view: View, style: Style, count: int, seed: int = 0) -> tuple[RankedMove, ...]:
+    def best_moves(
+        self, view: View, style: Style, count: int, seed: int = 0
+    ) -> tuple[RankedMove, ...]:
         codebook, table = self.equipment.codebook, self.equipment.table_for(view, seed)
         moves = new_array(Move, count)
         found = find_moves(self.equipment.kit_for(style), table, style, self._search, moves)
@@ -104,6 +99,11 @@ class Player:
             )
             for move in moves[:found]
         )
+
+    def _budget(self, seconds: float) -> Budget:
+        deadline = self._clock() + seconds
+        searches = searches_in(seconds * self._threads)
+        return Budget(searches, lambda: self._clock() >= deadline, self._threads)
 
     def _value(self, view: View, action: Action) -> RankedMove:
         """Value any action by the leaves of the last search, which was of the same view."""

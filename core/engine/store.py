@@ -2,51 +2,59 @@
 
 import shutil
 import tempfile
-import zipfile
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from stavrolexo.core.engine.structs import Array
+Arrays = tuple[NDArray[Any], ...]
 
 _KEPT_MAX = 6
+_CHECKSUM_BYTES = 4
 
 
-def cached_arrays(
-    folder: Path | None, name: str, build: Callable[[], tuple[Array, ...]]
-) -> tuple[Array, ...]:
+def cached_arrays(folder: Path | None, name: str, build: Callable[[], Arrays]) -> Arrays:
     """Return the arrays stored under `name`, building and storing them if need be."""
     if folder is None:
         return build()
-    path = folder / f"words-{name}.npz"
-    # Kernels trust these arrays blindly. The archive's checksums are what stands guard.
-    with (
-        suppress(OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile),
-        path.open("rb") as file,
-    ):
-        return _read(file)
+    path = folder / f"words-{name}.bin"
+    with suppress(OSError):
+        if arrays := _read(path):
+            return arrays
     arrays = build()
     with suppress(OSError):
         _write(path, arrays)
-        forget_oldest(folder, "words-*.npz")
+        forget_oldest(folder, "words-*.bin")
     return arrays
 
 
-def _read(file: BinaryIO) -> tuple[Array, ...]:
-    with zipfile.ZipFile(file) as archive:
-        if archive.testzip() is not None:
-            raise ValueError("damaged")
-        return tuple(np.lib.format.read_array(archive.open(name)) for name in archive.namelist())
+def _checksum(archive: bytes) -> bytes:
+    """Kernels trust the arrays blindly, so damage must be caught here."""
+    return zlib.crc32(archive).to_bytes(_CHECKSUM_BYTES)
 
 
-def _write(path: Path, arrays: tuple[Array, ...]) -> None:
+def _read(path: Path) -> Arrays:
+    with path.open("rb") as file:
+        checksum, archive = file.read(_CHECKSUM_BYTES), file.read()
+    if not archive or checksum != _checksum(archive):
+        return ()
+    with np.load(BytesIO(archive)) as arrays:
+        return tuple(arrays.values())
+
+
+def _write(path: Path, arrays: Arrays) -> None:
+    buffer = BytesIO()
+    np.savez(buffer, *arrays)
+    archive = buffer.getvalue()
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as workshop:
         draft = Path(workshop, path.name)
-        np.savez(draft, *arrays)
+        draft.write_bytes(_checksum(archive) + archive)
         draft.replace(path)
 
 

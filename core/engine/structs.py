@@ -5,13 +5,15 @@ be copied word by word into every call, which costs more than most kernels do.
 """
 
 import inspect
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba.core import cgutils, types
-from numba.extending import intrinsic
+from numba.core import types
 from numpy.typing import NDArray
+
+from stavrolexo.core.engine.compiling import instruction, untyped_numba
 
 Array = NDArray[Any]
 
@@ -29,7 +31,7 @@ def array(item: Any, *shape: int) -> Array:
 
 
 @cache
-def layout(struct: type[Struct]) -> np.dtype[Any]:
+def layout(struct: type) -> np.dtype[Any]:
     """The numpy type that holds a `Struct`."""
     fields = [
         (
@@ -41,7 +43,7 @@ def layout(struct: type[Struct]) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-def new_array(struct: type[Struct], count: int) -> Array:
+def new_array(struct: type, count: int) -> Array:
     """Return `count` zeroed records."""
     return np.zeros(count, layout(struct))
 
@@ -54,7 +56,7 @@ def new(struct: type[Record]) -> Record:
 def _copy_record(_typing: Any, target: Any, source: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         size = context.get_constant(types.intp, target.size)
-        cgutils.raw_memcpy(builder, arguments[0], arguments[1], size, 1)
+        untyped_numba.core.cgutils.raw_memcpy(builder, arguments[0], arguments[1], size, 1)
         return context.get_dummy_value()
 
     return (types.void(target, source), generate) if target == source else None
@@ -62,4 +64,4 @@ def _copy_record(_typing: Any, target: Any, source: Any) -> Any:
 
 # `copy_record(target, source)`, for compiled code. Plain assignment of a large record makes LLVM
 # unroll it byte by byte.
-copy_record: Any = intrinsic(_copy_record)
+copy_record: Callable[[Struct, Struct], None] = instruction(_copy_record)

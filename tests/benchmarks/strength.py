@@ -1,0 +1,67 @@
+"""The strength table of docs/computer.md: paired games, with 95% intervals.
+
+Exits 1 if a match falls short of its target. The master's matches take about an hour of one core
+each, so they are played only with --master.
+"""
+
+import argparse
+import sys
+
+from stavrolexo.client.home import cache_folder
+from stavrolexo.core.engine.equipment import Equipment
+from stavrolexo.core.engine.selfplay import Match
+from stavrolexo.core.engine.tally import Tally
+from stavrolexo.core.levels import Level
+from stavrolexo.core.lexicon import bundled_lexicon
+from stavrolexo.core.tiles import bundled_tile_set
+
+SEED = 1
+LADDER = [("casual", "beginner"), ("club", "casual"), ("expert", "club")]
+# Tiles, levels, games, and the least share that the first level should take.
+MATCHES = [
+    *((tiles, pair, 1000, 0.70) for tiles in ("el", "en") for pair in LADDER),
+    ("el", ("expert", "greedy"), 4000, 0.57),
+    ("en", ("expert", "greedy"), 4000, 0.57),
+    ("en-classic", ("expert", "greedy"), 4000, 0.64),
+]
+MASTER_MATCHES = [(tiles, ("master", "expert"), 400, 0.56) for tiles in ("el", "en")]
+USUAL_SCORES = {"beginner": 180, "casual": 270, "club": 360}
+
+
+def play(tiles, levels, games, jobs):
+    tile_set = bundled_tile_set(tiles)
+    equipment = Equipment(tile_set, bundled_lexicon(tile_set.language), cache_folder())
+    batches = Match(equipment, tuple(map(Level, levels)), SEED).play_in_batches(games, jobs)
+    return Tally(tuple(game for batch in batches for game in batch))
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--master", action="store_true", help="also play the master's matches")
+    parser.add_argument("--jobs", type=int, default=1)
+    args = parser.parse_args()
+
+    all_met = True
+    row("Match", "Tiles", "Games", "Share", "Mean scores", "Target")
+    for tiles, levels, games, target in MATCHES + MASTER_MATCHES * args.master:
+        tally = play(tiles, levels, games, args.jobs)
+        share = f"{tally.share:.1%} ± {tally.margin:.1%}"
+        scores = "{:.0f} to {:.0f}".format(*tally.mean_scores)
+        verdict = f"{target:.0%}" + ("" if tally.share >= target else " MISSED")
+        row(" against ".join(levels), tiles, games, share, scores, verdict)
+        all_met &= tally.share >= target
+
+    print()
+    row("Against itself", "Aim", "el", "en")
+    for level, aim in USUAL_SCORES.items():
+        tallies = (play(tiles, (level, level), 1000, args.jobs) for tiles in ("el", "en"))
+        row(level, aim, *(f"{tally.mean_scores[0]:.0f}" for tally in tallies))
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

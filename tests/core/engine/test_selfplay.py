@@ -1,0 +1,122 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from stavrolexo.client.home import cache_folder
+from stavrolexo.core.engine.codebook import unpack
+from stavrolexo.core.engine.equipment import Equipment
+from stavrolexo.core.engine.racks import BLANK
+from stavrolexo.core.engine.search import Search
+from stavrolexo.core.engine.selfplay import Match, as_seen_by_mover
+from stavrolexo.core.engine.shortlist import Move
+from stavrolexo.core.engine.squares import DOWN
+from stavrolexo.core.engine.static import find_moves
+from stavrolexo.core.engine.structs import new, new_array
+from stavrolexo.core.engine.styles import STYLES
+from stavrolexo.core.engine.table import Table, make_move, start_game
+from stavrolexo.core.engine.tally import Tally
+from stavrolexo.core.game import Ending
+from stavrolexo.core.levels import Level
+from stavrolexo.core.lexicon import bundled_lexicon
+from stavrolexo.core.tiles import bundled_tile_set
+from tests.core.engine import plain
+
+
+def dealt(equipment, seed):
+    table = new(Table)
+    start_game(table, np.array(equipment.codebook.encode(equipment.tile_set.tiles), np.uint8), seed)
+    return table
+
+
+def tiles_in_play(table):
+    on_board = [min(tile, BLANK) for tile in table.grid.tiles[:DOWN] if tile]
+    held = unpack(table.racks[0]) + unpack(table.racks[1])
+    return sorted([*on_board, *held, *table.bag[: table.bag_size]])
+
+
+def tally(equipment, first, second, games, jobs=1, seed=1):
+    match = Match(equipment, (first, second), seed, seconds=0.02)
+    return Tally(tuple(game for batch in match.play_in_batches(games, jobs) for game in batch))
+
+
+def test_the_compiled_game_keeps_the_rules_and_never_makes_or_loses_a_tile():
+    equipment, words = plain.bundled_player("en-blanks").equipment, bundled_lexicon("en")
+    codebook, endings, replacements = equipment.codebook, Counter(), 0
+    styles = STYLES[Level.BEGINNER], STYLES[Level.CLUB]
+    kit, search, moves = equipment.kit_for(*styles), new(Search), new_array(Move, 1)
+    for seed in range(30):
+        table, referee = dealt(equipment, seed), plain.RefereedGame(equipment.tile_set, words, 0)
+        while not table.over:
+            find_moves(kit, table, styles[table.on_turn], search, moves)
+            referee.racks = [codebook.decode(unpack(rack)) for rack in table.racks]
+            referee.act(codebook.action(table.grid, moves[0]))
+            make_move(kit, table, moves[0])
+            assert tiles_in_play(table) == codebook.encode(equipment.tile_set.tiles)
+            assert table.bag_size == referee.game.bag_size
+            assert bool(table.over) == bool(referee.game.ending)
+        assert tuple(table.scores) == referee.result.scores
+        endings[referee.game.ending] += 1
+        replacements += sum(turn.replaced > 0 for turn in referee.game.turns)
+    assert endings[Ending.WENT_OUT] and endings[Ending.IDLE] and replacements
+
+
+def test_the_shuffle_is_even():
+    tiles = np.arange(1, 21, dtype=np.uint8)
+    table, tops = new(Table), Counter()
+    for seed in range(4000):
+        start_game(table, tiles, seed)
+        tops[table.bag[0]] += 1
+    assert sum((tops[tile] - 200) ** 2 / 200 for tile in tiles) < 43.8  # Chi-square, p = 0.001.
+
+
+def test_the_master_is_shown_neither_the_other_rack_nor_the_order_of_the_bag():
+    equipment = plain.bundled_player("en").equipment
+    one, other = dealt(equipment, 1), dealt(equipment, 1)
+    rack = list(unpack(other.racks[1]))
+    other.racks[1] = int.from_bytes(bytes(sorted(other.bag[:7])), "little")
+    other.bag[:7], other.luck = rack, 99
+    assert one.racks[1] != other.racks[1]
+    assert as_seen_by_mover(one).tobytes() == as_seen_by_mover(other).tobytes()
+
+
+@pytest.mark.parametrize(("level", "games"), [(Level.CLUB, 130), (Level.MASTER, 2)])
+def test_a_match_depends_on_its_seed_and_not_on_the_jobs(level, games):
+    equipment = plain.bundled_player("el").equipment
+    alone = tally(equipment, level, Level.EXPERT, games)
+    assert len(alone.games) == games
+    assert tally(equipment, level, Level.EXPERT, games, jobs=3) == alone
+    assert tally(equipment, level, Level.EXPERT, games, seed=2) != alone
+
+
+def test_a_pair_of_games_shares_a_bag_with_the_seats_swapped():
+    games = tally(plain.bundled_player("en").equipment, Level.GREEDY, Level.GREEDY, 6).games
+    assert [game[::-1] for game in games[::2]] == list(games[1::2])
+    assert len(set(games[::2])) == 3
+
+
+@pytest.mark.parametrize("name", ["el", "en"])
+def test_each_level_beats_the_one_below(name):
+    equipment = plain.bundled_player(name).equipment
+    ladder = [Level.BEGINNER, Level.CASUAL, Level.CLUB, Level.EXPERT]
+    for weaker, stronger in pairwise(ladder):
+        assert tally(equipment, stronger, weaker, 30).share >= 0.7
+
+
+def test_estimated_leaves_beat_none():
+    classic = bundled_tile_set("en-classic")
+    kinds = tuple(replace(kind, count=kind.count + (kind.letter in "ES")) for kind in classic.kinds)
+    equipment = Equipment(replace(classic, kinds=kinds), bundled_lexicon("en"), cache_folder())
+    result = tally(equipment, Level.EXPERT, Level.GREEDY, 400)
+    assert result.share - result.margin > 0.5
+
+
+def test_a_tally_counts_a_draw_as_half_and_a_pair_as_one_trial():
+    result = Tally(((300, 200), (250, 250), (100, 400), (310, 300)))
+    assert (result.wins, result.draws, result.share) == ((2, 1), 1, 0.625)
+    assert result.mean_scores == (240, 287.5)
+    split_pairs, swept_pairs = ((1, 0), (0, 1)) * 100, ((1, 0), (1, 0), (0, 1), (0, 1)) * 50
+    assert Tally(split_pairs).margin < 0.02
+    assert Tally(swept_pairs).margin == pytest.approx(0.098, abs=0.002)
