@@ -78,9 +78,12 @@ def _column(lines: Lines, separator: str, column: int) -> Lines:
                 yield line.rstrip(" ") + "\n"
 
     # Only spreadsheets' commas and semicolons come with a rule about quotation marks.
-    quoting = csv.QUOTE_MINIMAL if separator in ",;" else csv.QUOTE_NONE
     rows = csv.reader(
-        texts(), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+        texts(),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if separator in ",;" else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
     )
     try:
         for row in rows:

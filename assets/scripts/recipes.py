@@ -26,6 +26,7 @@ _GREEK_ACCENT = re.compile("[άέήίόύώΐΰ]")
 _SCOWL_LEVEL_EVERYDAY = 50
 _SCOWL_LEVEL_TRUSTED = 60
 _SCOWL_LETTERS_MIN = 5
+_PLURAL_LETTERS_MAX = 8
 
 
 def greek_words(elspell: Files) -> Spellings:
@@ -43,7 +44,11 @@ def _usual_spellings(spellings: list[str]) -> list[str]:
 
 def english_words(english: Files, scowl: Files) -> Spellings:
     known = {normalise(entry) for _, _, entry in _scowl_entries(scowl)}
-    entries = [word for word in json.loads(english["package/index.json"]) if word.upper() in known]
+    candidates = json.loads(english["package/index.json"])
+    # SCOWL lacks the plurals of many rare words, and an S is what players add most.
+    plurals = {f"{word}s".upper() for word in candidates if word.upper() in known}
+    known |= {plural for plural in plurals if len(plural) <= _PLURAL_LETTERS_MAX}
+    entries = [word for word in candidates if word.upper() in known]
     trusted = _scowl_words(scowl, _SCOWL_LEVEL_TRUSTED)
     entries += [word.lower() for word in trusted if len(word) >= _SCOWL_LETTERS_MIN]
     return _curate("en", entries, _ENGLISH_WORD)
