@@ -3,7 +3,9 @@
 import os
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from stavrolexo.core.problems import Problem, Reason
 
@@ -54,8 +56,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = True) -> None:
         try:
             with os.fdopen(handle, "wb") as file:
                 file.write(data)
-                file.flush()
-                os.fsync(handle)
+                sync_file(file)
             if not private:
                 temporary.chmod(0o644)
             temporary.replace(path)
@@ -64,6 +65,16 @@ def write_atomically(path: Path, data: bytes, *, private: bool = True) -> None:
         sync_folder(path.parent)
     except OSError as error:
         raise unwritable(path, error) from None
+
+
+def sync_file(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":  # There, fsync stops at the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Network drives do not offer it.
+            fcntl.fcntl(file.fileno(), fcntl.F_FULLFSYNC)
 
 
 def sync_folder(folder: Path) -> None:

@@ -21,12 +21,12 @@ def describe(report: Report, texts: Texts) -> str:
 
 
 def describe_score(report: Report, texts: Texts) -> str:
-    (host, guest), (host_score, guest_score) = report.names, report.scores
+    (host, guest), (host_score, guest_score) = _names(report, texts), report.scores
     score = f"{host} {host_score}, {guest} {guest_score}."
     if report.result is None:
         return score
     winner = report.result.winner
-    name = "" if winner is None else report.names[winner]
+    name = "" if winner is None else _names(report, texts)[winner]
     ending = texts(f"verdict.ending.{report.result.ending}")
     return (
         f"{score} {texts('verdict.draw' if winner is None else 'verdict.won', name=name)} {ending}"
@@ -43,12 +43,24 @@ def describe_turn(turn: Turn, texts: Texts) -> str:
 
 def _verdict(report: Report, texts: Texts) -> str:
     if report.culprit is not None:
-        return texts("verdict.cheated", name=report.names[report.culprit], cause=report.problem)
+        return texts(
+            "verdict.cheated", name=_names(report, texts)[report.culprit], cause=report.problem
+        )
     if report.status is Status.DAMAGED:
         return texts("verdict.damaged", cause=report.problem)
     if report.problem:
         return texts("verdict.undecided", cause=report.problem)
     if report.claimants:
-        return texts("verdict.claimed", name=[report.names[seat] for seat in report.claimants])
-    missing = [report.names[seat] for seat in Seat if not report.revealed[seat]]
+        return texts(
+            "verdict.claimed", name=[_names(report, texts)[seat] for seat in report.claimants]
+        )
+    missing = [_names(report, texts)[seat] for seat in Seat if not report.revealed[seat]]
     return texts(f"verdict.{report.status}", name=missing)
+
+
+def _names(report: Report, texts: Texts) -> tuple[str, str]:
+    """Two players may share a name, and a verdict must still say which one it means."""
+    host, guest = report.names
+    if host != guest:
+        return host, guest
+    return texts("verdict.host", name=host), texts("verdict.guest", name=guest)

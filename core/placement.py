@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from stavrolexo.core.board import CENTRE, Board, Direction, Placement, Square, premium_at
 from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.core.text import clean_line
 from stavrolexo.core.tiles import RACK_SIZE, TileSet
 
 BONUS = 50
@@ -115,7 +116,9 @@ def _check_tiles(board: Board, tiles: Placement, tile_set: TileSet) -> None:
     for index, (square, tile) in enumerate(tiles):
         is_letter = len(tile.letter) == 1 and tile.letter in tile_set.letters
         if not is_letter or tile.on_rack not in tile_set.values:
-            raise IllegalMove(Illegal.NOT_IN_SET, letter=tile.on_rack, tiles=tile_set.name)
+            raise IllegalMove(
+                Illegal.NOT_IN_SET, letter=clean_line(tile.on_rack, 8), tiles=tile_set.name
+            )
         if not square.on_board:
             raise IllegalMove(Illegal.OFF_BOARD)
         if board.at(square) or (index and tiles[index - 1].square == square):

@@ -16,7 +16,7 @@ class Audit:
         self.ledger = ledger
         self._prove_for = prove_for
         self._hands: dict[Seat, Hand] = {}
-        self._findings: dict[Seat, tuple[Seat, Fault] | None] = {}
+        self._deviations: dict[Seat, Cheat | None] = {}
 
     def hands(self) -> dict[Seat, Hand]:
         """The hand of each player whose secret is in the log."""
@@ -29,26 +29,27 @@ class Audit:
         """Who cheated and how, if the log proves it."""
         if faults := self.ledger.faults:
             return min(faults), faults[min(faults)]
-        for seat, hand in self.hands().items():
-            if seat not in self._findings:  # A reveal is its author's last entry.
-                self._findings[seat] = self._examine(hand)
-        found = [(seat, finding) for seat, finding in sorted(self._findings.items()) if finding]
-        # What a player's own secret shows about them says more than the other's accusation.
-        found.sort(key=lambda each: each[0] is not each[1][0])
-        return found[0][1] if found else None
-
-    def _examine(self, hand: Hand) -> tuple[Seat, Fault] | None:
-        ledger, seat = self.ledger, hand.seat
-        for state, act in zip(ledger.states, ledger.main_acts, strict=False):
-            if state.owed_by is seat and (cheat := self._deviation(hand, state, act)):
+        hands = self.hands()
+        for seat in sorted(hands):
+            if seat not in self._deviations:  # A reveal is its author's last entry.
+                self._deviations[seat] = self._first_deviation(hands[seat])
+            if cheat := self._deviations[seat]:
                 return seat, Fault(cheat)
-        declared = ledger.declared.get(seat)
-        if not declared or not isinstance(declared.act, acts.Accuse):
-            return None
-        # The accuser's own part is right, so their secret settles it without the other's.
-        if hand.is_spoiled(ledger.states[declared.position]):
-            return seat.other, Fault(Cheat.SPOILED_TILE)
-        return seat, Fault(Cheat.FALSE_ACCUSATION)
+        return self._settle_accusation(hands) if hands else None
+
+    def _settle_accusation(self, hands: dict[Seat, Hand]) -> tuple[Seat, Fault] | None:
+        """Every known hand has been found right, so either player's secret settles it."""
+        for seat, link in sorted(self.ledger.declared.items()):
+            if isinstance(link.act, acts.Accuse):
+                if seat in hands and hands[seat].is_spoiled(self.ledger.states[link.position]):
+                    return seat.other, Fault(Cheat.SPOILED_TILE)
+                return seat, Fault(Cheat.FALSE_ACCUSATION)
+        return None
+
+    def _first_deviation(self, hand: Hand) -> Cheat | None:
+        steps = zip(self.ledger.states, self.ledger.main_acts, strict=False)
+        own = ((state, act) for state, act in steps if state.owed_by is hand.seat)
+        return next(filter(None, (self._deviation(hand, *step) for step in own)), None)
 
     def _deviation(self, hand: Hand, state: State, act: acts.MainAct) -> Cheat | None:
         match act:

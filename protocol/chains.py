@@ -9,7 +9,7 @@ from stavrolexo.protocol import acts, wire
 from stavrolexo.protocol.entries import Body, Entry
 from stavrolexo.protocol.faults import Cheat, Fault, Unproven
 from stavrolexo.protocol.identity import KEY_BYTES, digest
-from stavrolexo.protocol.terms import NONCE_BYTES, RULES
+from stavrolexo.protocol.terms import NONCE_BYTES, RULES, Agreement
 
 
 @dataclass(frozen=True)
@@ -59,16 +59,12 @@ class Chains:
 
     def authenticate(self, entry: Entry) -> None:
         """Raise Problem unless its author signed `entry` for this very game."""
-        body, host_opening = entry.body, self.links[Seat.HOST][0].entry
+        body = entry.body
         if not entry.is_signed_by(self.openings[0].keys[body.seat]):
             raise Problem(Unproven.FORGED)
-        if body.number > 0:
-            is_ours = body.game == self.game_id
-        elif body.seat is Seat.HOST:
-            is_ours = body.game == host_opening.body.game
-        else:
-            is_ours = body.seen == host_opening.hash
-        if not is_ours:
+        # A host can reuse an opening, so a guest's answer to it is ours only by its own nonce.
+        game = self.game_id if body.number else self.links[body.seat][0].entry.body.game
+        if body.game != game:
             raise Problem(Unproven.OTHER_GAME)
 
     def place(self, entry: Entry) -> Link:
@@ -111,3 +107,12 @@ def read_opening(entry: Entry) -> acts.Open:
     if opening.terms.rules != RULES:
         raise Problem(Unproven.OTHER_VERSION)
     return opening
+
+
+def check_agreed(entry: Entry, agreed: Agreement) -> None:
+    """Raise Problem unless this opening entry says what the players agreed on."""
+    opening, body = read_opening(entry), entry.body
+    said = (opening.keys, opening.terms, opening.name)
+    has_nonce = body.seat is Seat.GUEST or body.game == agreed.nonce
+    if not has_nonce or said != (agreed.keys, agreed.terms, agreed.names[body.seat]):
+        raise Problem(Unproven.OTHER_TERMS)

@@ -13,6 +13,7 @@ class Clock:
         self.is_running = False
         self._elapsed_ms = 0
         self._since_ms = now_ms
+        self._restarted_at = -1
         self._silent_since_ms: int | None = now_ms
         self._claims_from_ms = now_ms + (CLAIM_AFTER_MS if is_reopened else 0)
 
@@ -24,6 +25,11 @@ class Clock:
         if (position, is_running) != (self.position, self.is_running):
             self._elapsed_ms = self.elapsed_ms(now_ms) if position == self.position else 0
             self.position, self.is_running, self._since_ms = position, is_running, now_ms
+
+    def restart_once(self, now_ms: int) -> None:
+        """Their time starts when our move reaches them. They could lie about that, so only once."""
+        if self._restarted_at != self.position:
+            self._restarted_at, self._elapsed_ms, self._since_ms = self.position, 0, now_ms
 
     def hear(self, is_connected: bool, now_ms: int) -> None:
         if is_connected:

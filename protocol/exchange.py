@@ -1,7 +1,7 @@
 """Which entries the other player still needs, over one connection after another."""
 
 from stavrolexo.core.game import Seat
-from stavrolexo.protocol import wire
+from stavrolexo.protocol import acts, wire
 from stavrolexo.protocol.entries import Entry
 from stavrolexo.protocol.ledger import Ledger
 from stavrolexo.protocol.messages import Carry, Have, Holding, Send
@@ -43,6 +43,14 @@ class Exchange:
         if self._theirs is None:
             return True
         return self._theirs[seat].count > self._ledger.chains.count(seat)
+
+    def lacks_position(self, seat: Seat, position: int) -> bool:
+        """Whether the other player lacks the entry of `seat` that led the main line there."""
+        if self._theirs is None:
+            return False
+        undelivered = self._ledger.chains.links[seat][self._theirs[seat].count :]
+        moves = (link for link in undelivered if isinstance(link.act, acts.MainAct))
+        return position > self._ledger.position or any(link.position == position for link in moves)
 
     def has_delivered(self, seat: Seat) -> bool:
         """Whether the other player has said that they hold the whole chain of `seat`."""

@@ -148,6 +148,8 @@ class Ledger:
         if commit and commit.secret_hash != state.commitment("secret", seat, act.secret):
             raise Fault(Cheat.BAD_SECRET)
         self.secrets[seat] = act.secret
+        if self.disputes_a_word:  # With the list this reveal might be a fault, and so an ending.
+            self.endings.append(link.entry.hash)
 
     def _look_again(self, named: Link) -> None:
         """A reveal calls this entry an ending, perhaps for a reason that we did not check."""

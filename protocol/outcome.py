@@ -28,13 +28,13 @@ def make_report(audit: Audit) -> Report:
     hands = audit.hands()
     if ledger.disputes_a_word:
         return replace(report, status=Status.UNAUDITED, problem=Problem(Unproven.DISPUTED_WORD))
-    if _who(ledger, acts.Accuse):
-        return replace(report, status=Status.UNAUDITED, problem=Problem(Unproven.ACCUSATION))
     if all(report.revealed):
         report = with_racks(report, ledger, hands)
     if result := _result(ledger, hands):
         status = Status.VERIFIED if all(report.revealed) else Status.UNAUDITED
         return replace(report, status=status, result=result)
+    if _who(ledger, acts.Accuse):  # Until a secret settles it, it outranks no result.
+        return replace(report, status=Status.UNAUDITED, problem=Problem(Unproven.ACCUSATION))
     return replace(report, claimants=_who(ledger, acts.Claim))
 
 

@@ -12,11 +12,11 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.core.view import Action
 from stavrolexo.protocol import acts, mainline, wire
 from stavrolexo.protocol.audit import Audit
-from stavrolexo.protocol.chains import read_opening
+from stavrolexo.protocol.chains import check_agreed
 from stavrolexo.protocol.clock import OVERDUE_SHOWN_MS, Clock
 from stavrolexo.protocol.entries import Entry, parse_entry, sign_entry
 from stavrolexo.protocol.exchange import Exchange
-from stavrolexo.protocol.faults import Fault, Unproven
+from stavrolexo.protocol.faults import Fault
 from stavrolexo.protocol.hand import Hand, Secrets
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.ledger import Ledger
@@ -66,6 +66,7 @@ class Session:
         # player holds could give two entries one number, so until then a turn is only held.
         self._may_sign = past is None
         self._held: tuple[acts.TurnAct, State] | None = None
+        self._held_dismissals: list[acts.Dismiss] = []
         if past:
             self._reopen(past)
         self._follow(now_ms)
@@ -96,7 +97,8 @@ class Session:
 
     @property
     def is_paused(self) -> bool:
-        return not self.ledger.is_over and self.ledger.requests.is_paused(self.turn)
+        is_lifted = self.ledger.is_over or self._held_dismissals
+        return not is_lifted and self.ledger.requests.is_paused(self.turn)
 
     @property
     def awaits_turn(self) -> bool:
@@ -116,7 +118,9 @@ class Session:
         if self.ledger.is_over:
             return self.seat not in self.ledger.secrets and self.seat not in self.ledger.faults
         is_our_step = bool(state.steps) and state.owed_by is self.seat
-        return is_our_step or bool(self._held) or self.hand.is_spoiled(state)
+        return (
+            is_our_step or bool(self._held or self._held_dismissals) or self.hand.is_spoiled(state)
+        )
 
     def is_overdue(self, now_ms: int) -> bool:
         late_ms = self.clock.overdue_ms(self.awaits_turn, now_ms)
@@ -150,6 +154,8 @@ class Session:
             match wire.unpack(payload, MESSAGES):
                 case Have() as have:
                     self._events += self.exchange.hear(have)
+                    if self._is_waiting and self.exchange.lacks_position(self.seat, self._position):
+                        self.clock.restart_once(now_ms)
                 case Carry(raw):
                     self._take(parse_entry(raw))
                 case aside:
@@ -192,7 +198,10 @@ class Session:
 
     def answer_pause(self, accept: bool, now_ms: int) -> list[Event]:
         """Not to accept also withdraws our own request, and resumes after a pause."""
-        return self._answer(self.ledger.requests.pauses(self.turn), accept, now_ms)
+        pauses = self.ledger.requests.pauses(self.turn)
+        if not (accept or self._may_sign):
+            self._held_dismissals = [acts.Dismiss(each.hash) for each in pauses]
+        return self._answer(pauses, accept, now_ms)
 
     def ask_words(self, words: tuple[str, ...], now_ms: int) -> list[Event]:
         if not (self.state and are_askable(words, self.state.game)):
@@ -222,7 +231,8 @@ class Session:
     def _is_waiting(self) -> bool:
         state = self.state
         owed_by = state.owed_by if state else len(self.ledger.chains.openings)
-        return not self.ledger.is_over and owed_by != self.seat
+        is_stuck = not self._may_sign and not self.awaits_turn  # We owe, but must hear first.
+        return not self.ledger.is_over and (owed_by != self.seat or is_stuck)
 
     @property
     def _may_converse(self) -> bool:
@@ -234,9 +244,8 @@ class Session:
 
     def _reopen(self, past: Past) -> None:
         for raw in past.entries:
-            self._check_opening(entry := parse_entry(raw))
             # Each was checked as it arrived, but a crash may have come before we could answer.
-            self.ledger.add(entry, check_proof=raw in past.entries[-2:])
+            self.ledger.add(parse_entry(raw), check_proof=raw in past.entries[-2:])
         if (memory := past.memory) and memory.position == self.ledger.position:
             ran_on = memory.is_running and not self.is_paused and not self.ledger.is_over
             elapsed_ms = memory.elapsed_ms + (max(0, past.away_ms) if ran_on else 0)
@@ -246,23 +255,14 @@ class Session:
             self.clock.restore(self._position, elapsed_ms)
 
     def _take(self, entry: Entry) -> None:
-        self._check_opening(entry)
+        if not self.ledger.states:
+            check_agreed(entry, self.agreement)
         position = self.ledger.position
         if self.ledger.add(entry):
             self._events.append(Save(entry.raw))
             self.exchange.received(entry)
         if self.ledger.position != position or self.ledger.is_over:
             self._held = None
-
-    def _check_opening(self, entry: Entry) -> None:
-        if not self.ledger.chains.openings:
-            opening, agreed = read_opening(entry), self.agreement
-            if (entry.body.game, opening.keys, opening.terms) != (
-                agreed.nonce,
-                agreed.keys,
-                agreed.terms,
-            ):
-                raise Problem(Unproven.OTHER_TERMS)
 
     def _owed(self) -> acts.Act | acts.Open:
         agreed = self.agreement
@@ -272,6 +272,8 @@ class Session:
             return acts.Reveal(self.ledger.endings[0], self._secrets.secret)
         if self._held:
             return self._held[0]
+        if self._held_dismissals:
+            return self._held_dismissals.pop()
         return (
             acts.Accuse() if self.hand.is_spoiled(state) else self.hand.owed(state, self._secrets)
         )

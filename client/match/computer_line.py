@@ -51,7 +51,8 @@ class ComputerLine:
 
     def poll(self, timeout_s: float) -> list[LineEvent]:
         if not (self._incoming or self._outgoing or self._session.is_busy):
-            if self._thought and self._thought.done() and not self._session.is_paused:
+            is_due = self._session.is_our_turn and not self._session.is_paused
+            if is_due and self._thought and self._thought.done():
                 timeout_s = min(timeout_s, max(0, self._move_at_ms - now_ms()) / 1000)
             self._woken.wait(timeout_s)
         self._woken.clear()

@@ -47,9 +47,9 @@ def updated(last: Snapshot, session: Session, now_ms: int) -> Snapshot:
 
 def _phase(session: Session) -> Phase:
     state = session.state
-    if session.ledger.is_over or (state and state.game.ending):
+    if session.ledger.is_over:
         return Phase.OVER
-    if state and not state.steps:
+    if state and not state.steps and not state.game.ending:  # A last move may still be held.
         return Phase.PLAYING
     if not state or not state.game.turns:
         return Phase.OPENING

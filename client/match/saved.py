@@ -1,14 +1,14 @@
 """A game on disk, held by this process alone: its record and our private file for it."""
 
-import os
 import time
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from filelock import BaseFileLock
 
-from stavrolexo.client.home import home, read_file, sync_folder, unwritable
+from stavrolexo.client.home import home, read_file, sync_file, sync_folder, unwritable
 from stavrolexo.client.match.records import SUFFIX, find_seat
 from stavrolexo.client.match.seats import Opponent, SeatFile, fresh_secrets, load_seat
 from stavrolexo.core.levels import Level
@@ -51,8 +51,7 @@ class Saved:
             if seat_file.path.exists():
                 raise Problem(BadRecordPath.TAKEN, path=seat_file.path)
             check_new_record(saved.record)
-            seat_file.save()
-            saved._write(record_format.header())
+            saved._write_first()
         except Problem:
             saved.close()
             raise
@@ -103,6 +102,17 @@ class Saved:
     def close(self) -> None:
         self._lock.release()
 
+    def _write_first(self) -> None:
+        self.seat_file.save()
+        try:
+            self._write(record_format.header())
+        except Problem as problem:
+            with suppress(OSError):  # Half a start would make the next try look like a clash.
+                self.seat_file.path.unlink()
+                if problem.reason is not BadRecordPath.CHANGED:
+                    self.record.unlink()
+            raise
+
     def _load(self, record: Path) -> None:
         """Read both files again: until we held the lock, another process could write them."""
         data = read_file(record, RECORD_BYTES_MAX)
@@ -127,8 +137,7 @@ class Saved:
                 self._size_max = max(self._size_max, self._size + len(data))
                 file.truncate(self._size)
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                sync_file(file)
             if not self._size:
                 sync_folder(self.record.parent)
         except OSError as error:

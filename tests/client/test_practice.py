@@ -57,6 +57,20 @@ def test_quitting_stops_the_clock_and_the_game_resumes(games, monkeypatch):
     assert match.snapshot.report.status is Status.VERIFIED
 
 
+def test_the_line_rests_after_a_resignation_on_the_computers_turn(games, monkeypatch):
+    (match,) = games
+    our_turn(match)
+    monkeypatch.setattr(computer_line, "PACE_MS", 300)
+    take_turn(match)
+    eventually(lambda: match.line._thought)
+    match.resign()
+    eventually(lambda: match.snapshot.is_settled)
+    waits = []
+    monkeypatch.setattr(match.line._woken, "wait", lambda seconds: waits.append(seconds))
+    eventually(lambda: waits and now_ms() > match.line._move_at_ms)
+    assert waits[-1] > 0.3
+
+
 def test_the_computer_grants_a_pause_and_a_word(games):
     (match,) = games
     our_turn(match)

@@ -130,3 +130,24 @@ def test_pause_requests_that_cross_end_together():
     assert all(table[seat].is_paused for seat in Seat)
     table.do(HOST, "answer_pause", False).settle()
     assert not any(table[seat].is_paused for seat in Seat)
+
+
+def test_a_reopened_pause_can_be_ended_alone_and_the_other_hears_of_it_later():
+    table = paused_table().reopen(GUEST).do(GUEST, "answer_pause", False)
+    assert table[GUEST].can_claim(table.now + 160_000)
+    assert not table.connect().settle()[HOST].is_paused
+
+
+def test_a_game_reopened_while_we_owe_an_answer_can_be_claimed():
+    table = Table().turn_of(HOST)
+    table.do(HOST, "act", table.choose(HOST)).deliver(GUEST).reopen(GUEST)
+    assert table[GUEST].can_claim(table.now + 60_000)
+
+
+def test_a_turn_starts_when_a_move_made_offline_arrives_and_only_once():
+    table = Table().turn_of(HOST).cut().do(HOST, "act", Pass())
+    table.now += 200_000
+    table.connect().deliver(HOST)
+    assert (left(table, HOST), table[HOST].can_claim(table.now)) == (120_000, False)
+    table.cut().now += 200_000
+    assert table.connect().deliver(HOST)[HOST].can_claim(table.now)
