@@ -1,24 +1,22 @@
 """`stavrolexo host`: wait for a friend."""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from concurrent.futures import Future
 
 from stavrolexo.client.cli.options import number_between, tiles_and_words
 from stavrolexo.client.cli.seat import (
+    add_router_argument,
     add_seat_arguments,
     check_seat,
     let_bot_play,
     player_name,
-    print_listening,
+    print_reach,
 )
 from stavrolexo.client.online.hosting import Hosting, HostOptions
 from stavrolexo.client.online.meeting import wait_for
 from stavrolexo.client.online.wording import describe_leaving
 from stavrolexo.client.texts import Texts
 from stavrolexo.core.game import TURN_SECONDS
-from stavrolexo.core.problems import Problem
-from stavrolexo.protocol.net.addresses import DEFAULT_PORT, PORT_MAX, Address
+from stavrolexo.protocol.net.addresses import DEFAULT_PORT, PORT_MAX
 from stavrolexo.protocol.net.door import EVERYWHERE
 from stavrolexo.protocol.terms import TURN_SECONDS_MAX
 
@@ -41,7 +39,7 @@ def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
         default=TURN_SECONDS,
         help=texts("cli.host.turn_seconds", seconds=TURN_SECONDS),
     )
-    parser.add_argument("--router", action="store_true", help=texts("cli.host.router"))
+    add_router_argument(parser, texts)
     add_seat_arguments(parser, texts)
 
 
@@ -52,11 +50,7 @@ def run(args: Namespace, texts: Texts) -> int:
     check_seat(args, texts)
     hosting = Hosting(options, tile_set, lexicon, args.turn_seconds or None)
     try:
-        print_listening(hosting.listening)
-        _print_invite(hosting, texts)
-        if args.router:
-            opened = hosting.open_router().opened
-            opened.add_done_callback(lambda done: _print_router(done, hosting, texts))
+        print_reach(hosting.reach, args, texts)
         if not args.bot:
             return _show(hosting, args)
         _wait(hosting, texts)
@@ -79,16 +73,3 @@ def _show(hosting: Hosting, args: Namespace) -> int:
     from stavrolexo.client.window.scenes.waiting import WaitingScene
 
     return open_window(lambda app: WaitingScene(app, hosting), args.settings_trouble)
-
-
-def _print_invite(hosting: Hosting, texts: Texts) -> None:
-    print(texts("cli.host.addresses", addresses=hosting.addresses))
-    print(texts("cli.host.invite", invite=hosting.invite), flush=True)
-
-
-def _print_router(opened: Future[Address], hosting: Hosting, texts: Texts) -> None:
-    try:
-        print(texts("router.opened", address=opened.result()))
-        _print_invite(hosting, texts)
-    except Problem as problem:
-        print("stavrolexo:", texts.explain(problem), file=sys.stderr, flush=True)

@@ -4,10 +4,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from stavrolexo.client.cli.seat import (
+    add_router_argument,
     add_seat_arguments,
     check_seat,
     let_bot_play,
-    print_listening,
+    print_reach,
     wrong_call,
 )
 from stavrolexo.client.match.match import Match
@@ -21,6 +22,7 @@ def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
         "game", metavar="RECORD", nargs="?", type=Path, help=texts("cli.resume.record")
     )
     parser.add_argument("--address", metavar="ADDRESS", help=texts("cli.resume.address"))
+    add_router_argument(parser, texts)
     add_seat_arguments(parser, texts, name_help="cli.resume.name")
 
 
@@ -32,7 +34,7 @@ def run(args: Namespace, texts: Texts) -> int:
         keep_words(open_words(args.words))  # In case the game's own copy has been deleted.
     match = resume_game(args.game or args.record, args.address)
     if (line := tcp_line_of(match)) and line.listening:
-        print_listening(line.listening[0])
+        print_reach(line.reach, args, texts)
     return let_bot_play(match, args, texts) if args.bot else _show(match, args)
 
 

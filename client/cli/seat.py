@@ -1,6 +1,8 @@
 """What `host`, `join` and `resume` share: their options, and the computer taking the seat."""
 
+import sys
 from argparse import ArgumentParser, Namespace
+from concurrent.futures import Future
 from pathlib import Path
 
 from stavrolexo.client.cli.main import BadCall
@@ -13,6 +15,7 @@ from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import clean_name
 from stavrolexo.protocol.net.addresses import Address
+from stavrolexo.protocol.net.reach import Reach
 
 PACE_S_MAX = 24 * 3600
 
@@ -57,8 +60,28 @@ def player_name(args: Namespace, texts: Texts) -> str:
     raise wrong_call(args, texts("cli.seat.empty_name"))
 
 
-def print_listening(address: Address) -> None:
-    print(f"listening on {address}", flush=True)  # Programs read this, so it is never translated.
+def add_router_argument(parser: ArgumentParser, texts: Texts) -> None:
+    parser.add_argument("--router", action="store_true", help=texts("cli.host.router"))
+
+
+def print_reach(reach: Reach, args: Namespace, texts: Texts) -> None:
+    """Say where we listen and, with `--router`, what the router answers when it does."""
+
+    def print_invite() -> None:
+        print(texts("cli.host.addresses", addresses=reach.addresses))
+        print(texts("cli.host.invite", invite=reach.invite), flush=True)
+
+    def print_router(opened: Future[Address]) -> None:
+        try:
+            print(texts("router.opened", address=opened.result()))
+            print_invite()
+        except Problem as problem:
+            print("stavrolexo:", texts.explain(problem), file=sys.stderr, flush=True)
+
+    print(f"listening on {reach.listening[0]}")  # Programs read this, so it is never translated.
+    print_invite()
+    if args.router:
+        reach.open_router().opened.add_done_callback(print_router)
 
 
 def let_bot_play(match: Match, args: Namespace, texts: Texts) -> int:

@@ -8,14 +8,11 @@ from stavrolexo.client.wordlists import keep_words
 from stavrolexo.core.lexicon import Lexicon
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.tiles import TileSet
-from stavrolexo.protocol.net.addresses import DEFAULT_PORT, Address
+from stavrolexo.protocol.net.addresses import DEFAULT_PORT
 from stavrolexo.protocol.net.announcement import KIND, Announcement
 from stavrolexo.protocol.net.door import EVERYWHERE, listen
 from stavrolexo.protocol.net.host_lobby import Caller, HostLobby, Table
-from stavrolexo.protocol.net.interfaces import reachable_at
-from stavrolexo.protocol.net.invite import write_invite
 from stavrolexo.protocol.net.mdns import Announcer
-from stavrolexo.protocol.net.router import RouterPort
 from stavrolexo.protocol.net.tcp_line import TcpLine
 from stavrolexo.protocol.terms import Agreement, Terms
 
@@ -43,7 +40,6 @@ class Hosting(Meeting):
         super().__init__(options.record)
         keep_words(lexicon)
         self.terms = Terms(tile_set, lexicon.name, lexicon.digest, turn_seconds)
-        self.router: RouterPort | None = None
         self.last_left: tuple[Caller | None, Problem] | None = None  # Who went, and why.
         self._lexicon = lexicon
         table = Table(options.name, self.terms, lexicon.to_bytes(), options.bind, options.lan)
@@ -58,36 +54,12 @@ class Hosting(Meeting):
             accepts_anyone=options.accepts_anyone,
             on_left=self._note_leaving,
         )
-        self.listening = self.lobby.listening[0]
-        self.nearby = reachable_at(self.lobby.listening)
+        self.reach = self.lobby.reach
         self._announcer = None
         if options.lan:
             text = Announcement(options.name, tile_set.name, turn_seconds).to_text()
             self._announcer = Announcer(KIND, self.lobby.label, self.lobby.listening, text)
         self._begin()
-
-    @property
-    def outside(self) -> Address | None:
-        """Where the router forwards from, once it does."""
-        opened = self.router.opened if self.router else None
-        return opened.result() if opened and opened.done() and not opened.exception() else None
-
-    @property
-    def addresses(self) -> tuple[Address, ...]:
-        return (self.outside, *self.nearby) if self.outside else self.nearby
-
-    @property
-    def invite(self) -> str:
-        return write_invite(self.identity.public, self.addresses)
-
-    def look_at_interfaces(self) -> None:
-        """The player may have joined a network, or started a VPN, since we began."""
-        self.nearby = reachable_at(self.lobby.listening)
-
-    def open_router(self) -> RouterPort:
-        if not self.router or (self.router.opened.done() and not self.outside):
-            self.router = RouterPort(self.listening.port)
-        return self.router
 
     def _note_leaving(self, caller: Caller | None, problem: Problem) -> None:
         self.last_left = caller, problem
@@ -95,18 +67,10 @@ class Hosting(Meeting):
     def _meet(self) -> tuple[Agreement, TcpLine, Lexicon]:
         try:
             agreement, line = self.lobby.seated.result()
-        except Problem:
-            self._close_router()
-            raise
         finally:
             if self._announcer:
                 self._announcer.close()
-        line.close_with(self._close_router)  # A guest that drops comes back through it.
         return agreement, line, self._lexicon
 
     def _close_lobby(self) -> None:
         self.lobby.close()
-
-    def _close_router(self) -> None:
-        if self.router:
-            self.router.close()

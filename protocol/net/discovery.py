@@ -103,8 +103,8 @@ class _Watch:
         self._ask_at_ms = now_ms() + ASK_EVERY_MS
         announcement = read_announcement(service.text)
         if self.game and self.is_answering and self.game.address:
-            self.game = replace(self.game, announcement=announcement)
             self.dialler.dial([self.game.address])
+            self.game = replace(self.game, announcement=announcement)
         else:
             self.game = FoundGame(self._label, announcement)
             self.dialler.dial(service.addresses)

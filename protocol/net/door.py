@@ -16,6 +16,7 @@ from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.channel import Channel
 from stavrolexo.protocol.net.connection import Connection, Owner
 from stavrolexo.protocol.net.loop import Loop, now_ms
+from stavrolexo.protocol.net.reach import Reach
 from stavrolexo.protocol.net.trouble import CannotListen
 
 EVERYWHERE = ""
@@ -90,6 +91,7 @@ class Door:
         self, loop: Loop, sockets: list[socket.socket], identity: Identity, seat: Seat
     ) -> None:
         self.listening = tuple(Address(*sock.getsockname()[:2]) for sock in sockets)
+        self.reach = Reach(identity.public, self.listening)
         self._loop = loop
         self._sockets = sockets
         self._identity = identity
@@ -111,6 +113,7 @@ class Door:
             self._strangers.remove(connection)
 
     def close(self) -> None:
+        self.reach.close()
         for stranger in self._strangers:
             if stranger.is_open:
                 stranger.close()

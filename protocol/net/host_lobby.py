@@ -88,6 +88,7 @@ class HostLobby:
         self._loop = Loop()
         self._door = Door(self._loop, sockets, identity, Seat.HOST)
         self.listening = self._door.listening
+        self.reach = self._door.reach
         self._loop.call(self._open)
 
     @property

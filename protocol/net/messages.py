@@ -94,7 +94,6 @@ class Why(IntEnum):
     FULL = 1
     BUSY = 2
     OTHER_GAME = 3
-    NOT_ANSWERED = 4
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def reopen_line(
     if agreement.seat is Seat.HOST and len(addresses) == 1 and _is_literal(addresses[0]):
         sockets = listen_if_possible([addresses[0].host], [addresses[0].port])
     if sockets:
-        route = replace(route, bind=addresses[0].host)
+        route = replace(route, bind=addresses[0].host, port=addresses[0].port)
     else:
         route = route.with_addresses(addresses)
         if route.bind == LOOPBACK and not all(each.is_loopback for each in addresses):
@@ -33,7 +33,7 @@ def reopen_line(
     loop = Loop()
     door = Door(loop, sockets, identity, agreement.seat)
     made: Future[TcpLine] = Future()
-    route = replace(route, port=door.port)
+    route = replace(route, port=route.port or door.port)  # A port that is taken may come free.
     loop.call(lambda: made.set_result(TcpLine(loop, door, identity, agreement, route)))
     return made.result()
 

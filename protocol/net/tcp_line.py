@@ -4,7 +4,7 @@ Whoever dialled, the guest asks to sit, on one connection at a time, and the hos
 So two connections that cross never leave the players holding different ones.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -48,6 +48,7 @@ class TcpLine:
         self, loop: Loop, door: Door, identity: Identity, agreement: Agreement, route: Route
     ) -> None:
         self.listening = door.listening
+        self.reach = door.reach
         self._loop = loop
         self._door = door
         self._seat = agreement.seat
@@ -60,7 +61,6 @@ class TcpLine:
         self._down_since_ms = self._dial_at_ms = now_ms()
         self._told: set[str] = set()
         self._reunion: Reunion | None = None
-        self._closers: list[Callable[[], None]] = []
         door.open_for(self)
         loop.tickers.append(self._tick)
 
@@ -89,15 +89,10 @@ class TcpLine:
     def close(self) -> None:
         self._loop.call(self._shut)
         self._loop.join()
-        while self._closers:
-            self._closers.pop()()
 
     @property
     def route(self) -> dict[str, Any]:
         return self._route.to_json()
-
-    def close_with(self, closer: Callable[[], None]) -> None:
-        self._closers.append(closer)
 
     def redirect(self, addresses: Iterable[Address]) -> None:
         """Look for the other player here too. Safe from any thread."""

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from async_upnp_client.aiohttp import AiohttpRequester
 from async_upnp_client.client import UpnpService
 from async_upnp_client.client_factory import UpnpFactory
-from async_upnp_client.exceptions import UpnpActionError, UpnpError
+from async_upnp_client.exceptions import UpnpActionError
 from async_upnp_client.search import async_search
 from async_upnp_client.utils import CaseInsensitiveDict
 
@@ -33,21 +33,21 @@ PORTS_TRIED = 4
 PORT_TAKEN = 718
 ONLY_PERMANENT_LEASES = 725
 
-# The library lets these out when a device's XML is not what the standard says.
-_FAILURES = (UpnpError, OSError, TimeoutError, ValueError, LookupError, TypeError, SyntaxError)
+# The library lets all sorts of errors out when a device's XML is not what the standard says.
+_FAILURE = Exception
 
 
 async def hold_port_open(
     port: int, search_at: Address | None, on_open: Callable[[Address], None], closing: Future[None]
 ) -> None:
     """Raise Problem if no router will open it. Otherwise return once `closing` is done."""
-    mapping, outside = await _open(port, search_at)
+    mapping, outside = await _open(port, search_at, closing)
     on_open(outside)
     closed = asyncio.wrap_future(closing)
     while not (await asyncio.wait([closed], timeout=RENEW_S))[0]:
-        with contextlib.suppress(*_FAILURES):
+        with contextlib.suppress(_FAILURE):
             await mapping.add()
-    with contextlib.suppress(*_FAILURES):
+    with contextlib.suppress(_FAILURE):
         await mapping.remove()
 
 
@@ -88,21 +88,26 @@ class _Mapping:
     async def remove(self) -> None:
         await self._call("DeletePortMapping")
 
-    async def _call(self, action: str, **more: object) -> Mapping[str, Any]:
+    async def _call(self, action: str, **more: Any) -> Mapping[str, Any]:
         return await self._service.action(action).async_call(
             NewRemoteHost="", NewExternalPort=self.outside_port, NewProtocol="TCP", **more
         )
 
 
-async def _open(port: int, search_at: Address | None) -> tuple[_Mapping, Address]:
+async def _open(
+    port: int, search_at: Address | None, closing: Future[None]
+) -> tuple[_Mapping, Address]:
     problem = Problem(RouterTrouble.NONE, port=port)
     for _ in range(SEARCHES):
-        for location in (locations := await _find_gateways(search_at)):
+        locations = await _find_gateways(search_at)
+        if closing.done():
+            break
+        for location in locations:
             try:
                 return await _open_on(location, port)
             except Problem as refusal:
                 problem = refusal
-            except _FAILURES:
+            except _FAILURE:
                 if problem.reason is RouterTrouble.NONE:
                     problem = Problem(RouterTrouble.BROKEN, port=port)
         if locations:

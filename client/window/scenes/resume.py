@@ -5,20 +5,20 @@ from pathlib import Path
 
 from pygame import FRect
 
-from stavrolexo.client.keyfile import load_identity
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.online import resume
 from stavrolexo.client.window.app import App
-from stavrolexo.client.window.clipboard import copy_text
+from stavrolexo.client.window.clipboard import pasted_text
 from stavrolexo.client.window.dialog import Answer, Dialog
-from stavrolexo.client.window.geometry import CONTROL_HEIGHT, cut_right, cut_top
-from stavrolexo.client.window.paint.fonts import CAPTION
+from stavrolexo.client.window.geometry import CONTROL_HEIGHT, columns, cut_left, cut_top, inset
+from stavrolexo.client.window.page import Page
+from stavrolexo.client.window.paint.fonts import HEADING
 from stavrolexo.client.window.scenes.game import GameScene
+from stavrolexo.client.window.scenes.invitation import Invitation
 from stavrolexo.client.window.scenes.join import PASTE_LENGTH_MAX
-from stavrolexo.client.window.widgets import Button, Label, TextField, Widget
+from stavrolexo.client.window.scenes.meeting import LOOK_AGAIN_MS, note
+from stavrolexo.client.window.widgets import Button, Card, Label, TextField, Widget
 from stavrolexo.core.problems import Problem
-from stavrolexo.protocol.net.interfaces import reachable_at
-from stavrolexo.protocol.net.invite import write_invite
 from stavrolexo.protocol.net.tcp_line import TcpLine
 
 
@@ -43,47 +43,54 @@ def resume_game(app: App, record: Path) -> None:
 
 def ask_for_address(app: App, match: Match) -> None:
     if line := resume.tcp_line_of(match):
-        app.push(AddressDialog(app, line))
+        app.push(AddressScene(app, match, line))
 
 
-class AddressDialog(Dialog):
+class AddressScene(Page):
     """Either side may move, and either may dial, so it both takes an address and gives ours."""
 
-    width = 600
-    body_height = 128
-
-    def __init__(self, app: App, line: TcpLine) -> None:
-        texts = app.texts
-        self._connect = Answer(texts("join.go"), kind="primary")
-        answers = [Answer(texts("window.cancel")), self._connect]
-        super().__init__(app, texts("resume.new_address"), texts("resume.address_why"), answers)
-        self.address = TextField(
-            "",
-            texts("join.placeholder"),
-            PASTE_LENGTH_MAX,
-            on_submit=lambda _: self.give(self._connect),
-        )
+    def __init__(self, app: App, match: Match, line: TcpLine) -> None:
+        super().__init__(app)
+        placeholder = self.texts("join.placeholder")
+        self.address = TextField("", placeholder, PASTE_LENGTH_MAX, on_submit=self._look_there)
+        self._match = match
         self._line = line
-        self._own = reachable_at(line.listening)
+        self._invitation = Invitation(self, line.reach)
+
+    def title(self) -> str:
+        return self.texts("resume.new_address")
+
+    def update(self) -> None:
+        self._invitation.update()
+        self.app.redraw_in(LOOK_AGAIN_MS)
+        if self._match.snapshot.is_connected:
+            self.close()
 
     def body(self, area: FRect) -> Iterable[Widget]:
         texts = self.texts
-        yield self.address.at(cut_top(area, CONTROL_HEIGHT, 18), focus=True)
-        if self._own:
-            yield Label(texts("resume.own_address"), CAPTION, self.theme.muted).at(
-                cut_top(area, 20, 4)
-            )
-            row = cut_top(area, CONTROL_HEIGHT)
-            yield Button(texts("resume.copy_invite"), self._copy, icon="copy").at(
-                cut_right(row, 240)
-            )
-            yield Label(str(self._own[0])).at(row)
+        area = cut_top(area, min(area.h, 520))
+        theirs = cut_left(area, 390, 16)
+        room = inset(theirs, 22)
+        yield Card().at(theirs)
+        yield Label(texts("resume.theirs"), HEADING).at(cut_top(room, 26, 6))
+        yield note(self, room, texts("resume.theirs_how"))
+        yield self.address.at(cut_top(room, CONTROL_HEIGHT), focus=True)
+        paste, go = columns(cut_top(room, CONTROL_HEIGHT), 2)
+        yield Button(texts("join.paste"), self._paste).at(paste)
+        yield Button(texts("join.go"), lambda: self._look_there(self.address.text), "primary").at(
+            go
+        )
+        if self._line.listening:
+            room = inset(area, 22)
+            yield Card().at(area)
+            yield Label(texts("resume.ours"), HEADING).at(cut_top(room, 26, 6))
+            yield note(self, room, texts("resume.ours_how"))
+            yield from self._invitation.layout(room, focus=False)
 
-    def give(self, answer: Answer) -> None:
-        if answer is self._connect:
-            resume.redirect(self._line, self.address.text)  # A mistake leaves the dialog open.
+    def _paste(self) -> None:
+        self.address.text = pasted_text()
+
+    def _look_there(self, text: str) -> None:
+        resume.redirect(self._line, text)  # A mistake leaves the page open.
+        self.app.toast(self.texts("resume.looking"))
         self.close()
-
-    def _copy(self) -> None:
-        copy_text(write_invite(load_identity().public, self._own))
-        self.app.toast(self.texts("window.copied"))

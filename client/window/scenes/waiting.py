@@ -9,7 +9,6 @@ from stavrolexo.client.friends import Recognition, Standing, key_code, recognise
 from stavrolexo.client.online.hosting import Hosting
 from stavrolexo.client.online.wording import describe_leaving, turn_length
 from stavrolexo.client.window.app import App
-from stavrolexo.client.window.clipboard import copy_text
 from stavrolexo.client.window.geometry import (
     CONTROL_HEIGHT,
     columns,
@@ -18,16 +17,12 @@ from stavrolexo.client.window.geometry import (
     cut_top,
     inset,
 )
-from stavrolexo.client.window.paint.canvas import Canvas
-from stavrolexo.client.window.paint.fonts import CAPTION, HEADING, SMALL, STRONG
+from stavrolexo.client.window.paint.fonts import HEADING, SMALL, STRONG
 from stavrolexo.client.window.scene import Scene
+from stavrolexo.client.window.scenes.invitation import Invitation
 from stavrolexo.client.window.scenes.meeting import MeetingPage, note, prose, tiles_label
-from stavrolexo.client.window.widgets import Button, Card, Drawing, Label, Progress, Widget
-from stavrolexo.core.problems import Problem
+from stavrolexo.client.window.widgets import Button, Card, Label, Progress, Widget
 from stavrolexo.protocol.net.host_lobby import Caller
-
-ADDRESSES_SHOWN = 3
-INTERFACES_EVERY_MS = 3_000
 
 
 class WaitingScene(MeetingPage):
@@ -36,7 +31,7 @@ class WaitingScene(MeetingPage):
         self.hosting = hosting
         self._callers: tuple[Caller, ...] = ()
         self._known: dict[int, Recognition] = {}
-        self._interfaces_at_ms = app.now_ms + INTERFACES_EVERY_MS
+        self._invitation = Invitation(self, hosting.reach)
 
     def title(self) -> str:
         return self.texts("waiting.title")
@@ -58,55 +53,18 @@ class WaitingScene(MeetingPage):
             each.number: self._known.get(each.number) or recognise(each.key, each.name, own_key)
             for each in self._callers
         }
-        if self.app.now_ms >= self._interfaces_at_ms:
-            self._interfaces_at_ms = self.app.now_ms + INTERFACES_EVERY_MS
-            self.app.in_background(self.hosting.look_at_interfaces, lambda _: None)
+        self._invitation.update()
         super().update()
 
     def body(self, area: FRect) -> Iterable[Widget]:
         area = cut_top(area, min(area.h, 520))
         door = cut_right(area, 390, 16)
         yield from (Card().at(area), Card().at(door))
-        yield from self._invitation(inset(area, 22))
+        room = inset(area, 22)
+        yield Label(self.texts("waiting.invite"), HEADING).at(cut_top(room, 26, 6))
+        yield note(self, room, self.texts("waiting.invite_how", join=self.texts("menu.join")))
+        yield from self._invitation.layout(room, focus=not self._asking)
         yield from self._door(inset(door, 22))
-
-    def _invitation(self, room: FRect) -> Iterator[Widget]:
-        texts, hosting = self.texts, self.hosting
-        yield Label(texts("waiting.invite"), HEADING).at(cut_top(room, 26, 6))
-        yield note(self, room, texts("waiting.invite_how", join=texts("menu.join")))
-        row = cut_top(room, CONTROL_HEIGHT, 16)
-        copy = Button(
-            texts("waiting.copy"), partial(self._copy, hosting.invite), "primary", icon="copy"
-        )
-        yield copy.at(cut_right(row, 150), focus=not self._asking)
-        yield Drawing(self._draw_invite).at(row)
-        yield Label(texts("waiting.addresses"), CAPTION, self.theme.muted).at(cut_top(room, 20, 2))
-        for address in map(str, hosting.addresses[:ADDRESSES_SHOWN]):
-            row = cut_top(room, 30, 0)
-            label, action = texts("waiting.copy_address"), partial(self._copy, address)
-            copy = Button(label, action, "quiet", icon="copy", icon_only=True)
-            yield copy.at(cut_right(row, 34))
-            yield Label(address, STRONG).at(row)
-        cut_top(room, 14, 0)
-        yield from self._router(room)
-
-    def _router(self, room: FRect) -> Iterator[Widget]:
-        texts, router = self.texts, self.hosting.router
-        is_asking = router is not None and not router.opened.done()
-        problem = router.opened.exception() if router and not is_asking else None
-        yield Label(texts("waiting.far"), HEADING).at(cut_top(room, 26, 6))
-        if outside := self.hosting.outside:
-            yield prose(
-                self, room, texts("waiting.router_open", address=outside), SMALL, self.theme.good
-            )
-            return
-        if isinstance(problem, Problem):
-            yield prose(self, room, texts.explain(problem), SMALL, self.theme.bad)
-        else:
-            yield note(self, room, texts("waiting.router_why"))
-        label = texts("waiting.router_asking" if is_asking else "waiting.router")
-        button = Button(label, self.hosting.open_router, icon="home", enabled=not is_asking)
-        yield button.at(cut_top(room, CONTROL_HEIGHT))
 
     def _door(self, room: FRect) -> Iterator[Widget]:
         texts, hosting = self.texts, self.hosting
@@ -157,12 +115,3 @@ class WaitingScene(MeetingPage):
         yield Button(texts("waiting.decline"), decline).at(
             columns(cut_top(room, CONTROL_HEIGHT), 2)[0]
         )
-
-    def _draw_invite(self, canvas: Canvas, rect: FRect) -> None:
-        canvas.box(rect, canvas.theme.control)
-        invite = self.hosting.invite
-        canvas.text(f"{invite[:26]}…{invite[-6:]}", inset(rect, 12, 0), colour=canvas.theme.muted)
-
-    def _copy(self, text: str) -> None:
-        copy_text(text)
-        self.app.toast(self.texts("window.copied"))

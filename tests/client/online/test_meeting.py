@@ -57,7 +57,7 @@ def test_a_game_is_resumed_at_a_new_address_but_only_with_its_own_player(players
     records = [players.record(who) for who in ("host", "guest")]
     options = HostOptions("Νίκος", 0, HOME, False, records[0], accepts_anyone=True)
     hosting = Hosting(options, choose_tile_set(str(players.tiles)), OURS, None)
-    joining = Joining(parse_target(hosting.invite), JoinOptions("Maria", records[1]))
+    joining = Joining(parse_target(hosting.reach.invite), JoinOptions("Maria", records[1]))
     joining.agree()
     matches = [each.match.result(PATIENCE_S) for each in (hosting, joining)]
     until(lambda: all(match.snapshot.rack for match in matches))
@@ -65,7 +65,7 @@ def test_a_game_is_resumed_at_a_new_address_but_only_with_its_own_player(players
     for match in matches:
         match.close()
     with pytest.raises(Problem) as caught:
-        resume_game(records[1], write_invite(OTHER.public, (hosting.listening,)))
+        resume_game(records[1], write_invite(OTHER.public, hosting.reach.listening))
     assert caught.value.reason is CannotResume.OTHER_PLAYER
     with contextlib.ExitStack() as stack:
         for place in old_places:

@@ -1,6 +1,7 @@
 """The Host and Join screens, against real lobbies on loopback."""
 
 import contextlib
+import socket
 from concurrent.futures import Future
 from functools import partial
 from types import SimpleNamespace
@@ -10,12 +11,13 @@ import pytest
 from stavrolexo.client.friends import remember_friend
 from stavrolexo.client.online import hosting
 from stavrolexo.client.online.joining import Joining, JoinOptions
-from stavrolexo.client.online.resume import resume_game, tcp_line_of
+from stavrolexo.client.online.resume import resume_game
 from stavrolexo.client.tilesets import choose_tile_set
-from stavrolexo.client.window.scenes import host, join, resume, waiting
+from stavrolexo.client.window.scenes import host, invitation, join, resume
 from stavrolexo.client.window.scenes.game import GameScene
 from stavrolexo.core.lexicon import Lexicon, bundled_lexicon
 from stavrolexo.core.problems import Problem
+from stavrolexo.protocol.net import reach
 from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.announcement import Announcement
 from stavrolexo.protocol.net.discovery import FoundGame
@@ -45,7 +47,7 @@ def lan(monkeypatch):
 
     monkeypatch.setattr(join, "Discovery", lambda: lan)
     monkeypatch.setattr(hosting, "Announcer", lambda *_: lan)
-    monkeypatch.setattr(hosting, "RouterPort", ask_router)
+    monkeypatch.setattr(reach, "RouterPort", ask_router)
     monkeypatch.setattr(host, "HostOptions", partial(hosting.HostOptions, port=0, bind=HOME))
     return lan
 
@@ -78,12 +80,12 @@ def test_the_host_copies_the_invite_declines_a_suspect_and_accepts_a_friend(
     room, tiles, monkeypatch, language
 ):
     copied = []
-    monkeypatch.setattr(waiting, "copy_text", copied.append)
+    monkeypatch.setattr(invitation, "copy_text", copied.append)
     remember_friend(GUEST.public, LONG_NAME)
     with driving(host.HostScene, language=language, tiles=tiles) as d:
         press(d, "terms.no_clock")
         open_game(d)
-        press(d, "waiting.copy")
+        press(d, "invitation.copy")
         (address,) = parse_target(copied[0]).addresses
         suspect = room.guest(address, identity=OTHER, name=LONG_NAME)
         see(d, "friend.new_key", name=LONG_NAME)
@@ -100,29 +102,28 @@ def test_the_host_copies_the_invite_declines_a_suspect_and_accepts_a_friend(
 
 
 @IN_BOTH_LANGUAGES
-def test_the_router_is_asked_only_by_its_button_and_its_answer_is_shown(room, lan, language):
+def test_the_router_is_asked_only_by_its_button_and_its_answer_is_shown(
+    room, lan, monkeypatch, language
+):
+    longest = (Address("192.168.100.200", 17827), Address("2001:db8" + ":abcd" * 6, 17827))
+    monkeypatch.setattr(reach, "reachable_at", lambda _: longest * 2)
     with driving(host.HostScene, language=language) as d:
         game = open_game(d)
-        game.look_at_interfaces = lambda: None
-        game.nearby = (
-            Address("192.168.100.200", 17827),
-            Address("2001:db8" + ":abcd" * 6, 17827),
-        ) * 2
-        see(d, "waiting.router")
+        see(d, "invitation.router")
         assert lan.routers == []
-        press(d, "waiting.router")
-        see(d, "waiting.router_asking")
+        press(d, "invitation.router")
+        see(d, "invitation.router_asking")
         lan.routers[0].opened.set_exception(
             Problem(RouterTrouble.SHARED_ADDRESS, address="100.64.1.2")
         )
         see(d, RouterTrouble.SHARED_ADDRESS, address="100.64.1.2")
-        press(d, "waiting.router")
+        press(d, "invitation.router")
         lan.routers[1].opened.set_result(outside := Address("203.0.113.7", 17827))
-        see(d, "waiting.router_open", address=outside)
-        assert parse_target(game.invite).addresses[0] == outside
+        see(d, "invitation.router_open", address=outside)
+        assert parse_target(game.reach.invite).addresses[0] == outside
         d.key("escape")
         assert reason_of(game.match) is Link.CANCELLED
-        assert reason_of(room.guest(game.listening).seated) is Link.REFUSED
+        assert reason_of(room.guest(game.reach.listening[0]).seated) is Link.REFUSED
 
 
 @IN_BOTH_LANGUAGES
@@ -178,28 +179,29 @@ def test_one_click_joins_a_lan_game_unless_the_offer_differs(
             d.wait_until(lambda: isinstance(d.app.scenes[1], GameScene))
 
 
-def test_a_game_is_reopened_and_told_where_the_friend_has_gone(tiles, tmp_path):
+@IN_BOTH_LANGUAGES
+def test_a_game_is_reopened_and_told_where_the_friend_has_gone(room, tiles, tmp_path, language):
     records = [tmp_path / name for name in ("host.game", "guest.game")]
     options = hosting.HostOptions("Νίκος", 0, HOME, False, records[0], accepts_anyone=True)
     game = hosting.Hosting(options, choose_tile_set(tiles), WORDS, None)
-    joining = Joining(Target((game.listening,)), JoinOptions("Maria", records[1]))
+    joining = Joining(Target((game.reach.listening[0],)), JoinOptions("Maria", records[1]))
     joining.agree()
     matches = [each.match.result(PATIENCE_S) for each in (game, joining)]
     until(lambda: all(match.snapshot.rack for match in matches))
     for match in matches:
         match.close()
-    with driving() as d, contextlib.closing(resume_game(records[0])) as friend:
+    for match in matches:  # Other programs have taken both ports since.
+        room.stack.enter_context(socket.create_server((HOME, match.line.listening[0].port)))
+    with driving(language=language) as d, contextlib.closing(resume_game(records[0])) as friend:
         resume.resume_game(d.app, tmp_path / "nonesuch.game")
         d.wait_until(lambda: "nonesuch.game" in d.text)
         resume.resume_game(d.app, records[1])
-        d.wait_until(lambda: isinstance(d.scene, GameScene) and friend.snapshot.is_connected)
-        match = d.scene.match
-        resume.ask_for_address(d.app, match)
-        see(d, "resume.address_why")
+        d.wait_until(lambda: isinstance(d.scene, GameScene))
+        resume.ask_for_address(d.app, d.scene.match)
+        see(d, "resume.theirs_how")
         d.key("return")
-        assert isinstance(d.scene, resume.AddressDialog), "an empty address is a mistake"
-        d.type("localhost")
+        assert isinstance(d.scene, resume.AddressScene), "an empty address is a mistake"
+        assert not friend.snapshot.is_connected
+        d.type(friend.line.reach.invite)
         d.key("return")
-        assert (
-            match.line.route["addresses"][0] == f"localhost:{tcp_line_of(friend).listening[0].port}"
-        )
+        d.wait_until(lambda: isinstance(d.scene, GameScene) and d.scene.snapshot.is_connected)
