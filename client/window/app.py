@@ -45,6 +45,7 @@ class App:
         self.now_ms = now_ms()  # When this frame began.
         self.canvas = self._new_canvas()
         self.last_toast: Toast | None = None
+        self._pointer_shape = pygame.SYSTEM_CURSOR_ARROW
         self._speaker = Speaker()
         self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._next_frame_ms: int | None = self.now_ms
@@ -154,6 +155,8 @@ class App:
             # Unlike `pump`, `wait` lets other threads run while Windows holds a dragged window.
             first = pygame.event.wait(max(1, delay_ms))
             if first.type != pygame.NOEVENT:
+                # A mouse may report a thousand times a second, which is more than can be seen.
+                pygame.time.wait(max(0, self.now_ms + FRAME_MS // 2 - now_ms()))
                 self.step([first, *pygame.event.get(pump=False)])
             elif due_ms is not None and now_ms() >= due_ms:
                 self.step([])
@@ -189,10 +192,11 @@ class App:
         return self.scenes[max(opaque, default=0) :]
 
     def _catch_up(self) -> None:
-        for scene in list(self.scenes):
+        updated: list[Scene] = []  # An update may open or close other scenes.
+        while scene := next((each for each in self.scenes if each not in updated), None):
+            updated.append(scene)
             with self._reporting():
-                if scene in self.scenes:
-                    scene.update()
+                scene.update()
         for scene in self._visible():
             scene.arrange(self.canvas.area, self.pointer if scene is self.scene else None)
 
@@ -209,6 +213,15 @@ class App:
             draw_toast(canvas, self.last_toast)
             self.redraw_in(self.last_toast.until_ms - self.now_ms)
         self.window.flip()
+        self._shape_pointer()
+
+    def _shape_pointer(self) -> None:
+        widget = self.scene.widget_at(self.pointer) if self.scene else None
+        shape = widget.pointer_shape if widget else pygame.SYSTEM_CURSOR_ARROW
+        if shape != self._pointer_shape:
+            self._pointer_shape = shape
+            with contextlib.suppress(pygame.error):  # Not every driver has pointers to choose from.
+                pygame.mouse.set_cursor(shape)
 
     def _handle(self, event: Event) -> None:
         if not (scene := self.scene):

@@ -11,6 +11,7 @@ from stavrolexo.client.window.geometry import (
     centred,
     columns,
     cut_bottom,
+    cut_right,
     cut_top,
     inset,
 )
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from stavrolexo.client.window.app import App
 
 PADDING = 26
+ANSWER_WIDTH_MAX = 280
 
 
 class Answer(NamedTuple):
@@ -38,6 +40,7 @@ class Dialog(Scene):
 
     is_overlay = True
     width: float = 500
+    title_style = HEADING
     body_height: float = 0  # For subclasses that put widgets between the message and the answers.
 
     def __init__(
@@ -52,15 +55,16 @@ class Dialog(Scene):
 
     def layout(self, area: FRect) -> Iterable[Widget]:
         ruler, inner = self.app.ruler, self.width - 2 * PADDING
-        title = ruler.height(self.title, inner, HEADING)
+        title = ruler.height(self.title, inner, self.title_style)
         body = self.body_height + 16 if self.body_height else 0
         fixed = 2 * PADDING + title + 10 + body + CONTROL_HEIGHT + 6
         message = min(ruler.height(self.message, inner), area.h - 32 - fixed) if self.message else 0
         card = centred(area, self.width, fixed + (message + 14 if message else 0))
         room = inset(card, PADDING)
-        buttons = columns(cut_bottom(room, CONTROL_HEIGHT, 22), len(self.answers), 10)
+        row, count = cut_bottom(room, CONTROL_HEIGHT, 22), len(self.answers)
+        buttons = columns(cut_right(row, min(row.w, count * ANSWER_WIDTH_MAX)), count, 10)
         yield Card().at(card)
-        yield Paragraph(self.title, HEADING).at(cut_top(room, title, 10))
+        yield Paragraph(self.title, self.title_style).at(cut_top(room, title, 10))
         if message:
             yield Paragraph(self.message).at(cut_top(room, message, 14))
         yield from self.body(room)

@@ -1,7 +1,10 @@
 """Opens the window."""
 
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import pygame
 
@@ -14,14 +17,13 @@ from stavrolexo.client.window.scenes.menu import MenuScene
 from stavrolexo.core.problems import Problem, Reason
 
 TITLE = "Stavrolexo"
+STDERR = 2
 
 _SDL_HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Or Windows stretches a small, blurred picture.
     "SDL_NO_SIGNAL_HANDLERS": "1",  # A request to terminate must not wait on a dialog.
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
-    "SDL_VIDEO_X11_WMCLASS": "stavrolexo",
-    "SDL_VIDEO_WAYLAND_WMCLASS": "stavrolexo",
 }
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 
@@ -52,12 +54,31 @@ def open_window(
     return 0
 
 
+@contextmanager
+def _system_libraries_hushed() -> Iterator[None]:
+    """X11 and Wayland print complaints of their own while SDL tries each in turn."""
+    if sys.platform != "linux" or sys.stderr is None:
+        yield
+    else:
+        kept = os.dup(STDERR)
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), STDERR)
+        try:
+            yield
+        finally:
+            os.dup2(kept, STDERR)
+            os.close(kept)
+
+
 def require_display() -> None:
     """Raise a Problem unless a window could be seen."""
     for name, value in _SDL_HINTS.items():
         os.environ.setdefault(name, value)
+    # pygame has named the window after the script. A desktop needs our name to find the icon.
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "stavrolexo"
     try:
-        pygame.display.init()
+        with _system_libraries_hushed():
+            pygame.display.init()
     except pygame.error:
         raise Problem(NoWindow.NO_DISPLAY) from None
     # With no display SDL falls back on a driver that shows nothing.

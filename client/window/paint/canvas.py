@@ -8,7 +8,7 @@ from pygame import FRect, Rect, Surface
 
 from stavrolexo.client.window.geometry import Point
 from stavrolexo.client.window.paint import shapes
-from stavrolexo.client.window.paint.fonts import BODY, CAP_HEIGHT, Ruler, Style, font, render
+from stavrolexo.client.window.paint.fonts import BODY, CAP_HEIGHT, Ruler, Style, render
 from stavrolexo.client.window.paint.icons import icon
 from stavrolexo.client.window.paint.theme import Colour, Theme
 
@@ -93,9 +93,8 @@ class Canvas:
         width, height = picture.width / self.scale, style.size * CAP_HEIGHT
         x = rect.x + (rect.w - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
         baseline = round(rect.centery * self.scale + size_px * CAP_HEIGHT / 2)
-        top = baseline - font(size_px, style.bold).get_ascent()
         place = FRect(x, rect.centery - height / 2, width, height)
-        if self.surface.blit(picture, (round(x * self.scale), top)):
+        if self.surface.blit(picture, (round(x * self.scale), baseline - size_px)):
             seen = FRect([part / self.scale for part in self.surface.get_clip()])
             self.written.append(Written(text, place.clip(seen), shown != text))
         return place

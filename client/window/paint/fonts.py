@@ -2,12 +2,14 @@
 
 import io
 from functools import cache, lru_cache
+from math import ceil
 from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 from pygame.font import Font
 
+from stavrolexo.client.window.paint.shapes import clear_surface
 from stavrolexo.client.window.paint.theme import Colour
 from stavrolexo.core.resources import asset_bytes
 
@@ -43,21 +45,33 @@ def _face(bold: bool) -> bytes:
 
 
 @lru_cache(maxsize=48)
-def font(size_px: int, bold: bool) -> Font:
+def _font(size_px: int, bold: bool) -> Font:
     pygame.font.init()
     return Font(io.BytesIO(_face(bold)), size_px)
 
 
+def _zoom(size_px: int) -> int:
+    """SDL puts each letter on a whole pixel. Small text is drawn big, to be spaced evenly."""
+    return 4 if size_px < 16 else 2 if size_px < 28 else 1
+
+
 @lru_cache(maxsize=4096)
 def _width_px(text: str, size_px: int, bold: bool) -> int:
-    return font(size_px, bold).size(text.translate(_UNDRAWABLE))[0]
+    zoom = _zoom(size_px)
+    return ceil(_font(size_px * zoom, bold).size(text.translate(_UNDRAWABLE))[0] / zoom)
 
 
 @lru_cache(maxsize=512)
 def render(text: str, size_px: int, bold: bool, colour: Colour) -> Surface:
-    if not _width_px(text, size_px, bold):
+    """The baseline lies `size_px` below the top."""
+    if not (width := _width_px(text, size_px, bold)):
         return Surface((0, 0))  # SDL refuses a text with no width.
-    return font(size_px, bold).render(text.translate(_UNDRAWABLE), True, colour)
+    zoom, height = _zoom(size_px), ceil(size_px * 1.3)
+    font = _font(size_px * zoom, bold)
+    letters = font.render(text.translate(_UNDRAWABLE), True, colour)
+    sheet = clear_surface((width * zoom, height * zoom), colour)
+    sheet.blit(letters, (0, size_px * zoom - font.get_ascent()))
+    return pygame.transform.smoothscale(sheet, (width, height))
 
 
 class Ruler(NamedTuple):

@@ -13,7 +13,13 @@ from stavrolexo.client.window.widgets.scrolling import Passage
 from stavrolexo.core.text import CHAT_LENGTH_MAX, clean_line
 
 LINES_SHOWN = 100
+NAME_SHOWN = 12
 ENTRY_HEIGHT = 36
+
+
+def _short(name: str) -> str:
+    """A long name would leave a narrow chat no room for the message."""
+    return name if len(name) <= NAME_SHOWN else f"{name[: NAME_SHOWN - 1].rstrip()}…"
 
 
 class Chat:
@@ -40,7 +46,7 @@ class Chat:
             return [(self.app.texts(key), SMALL, theme.muted)]
         return [
             (
-                f"{snapshot.names[line.seat]}: {clean_line(line.text, CHAT_LENGTH_MAX)}",
+                f"{_short(snapshot.names[line.seat])}: {clean_line(line.text, CHAT_LENGTH_MAX)}",
                 SMALL,
                 theme.accent if line.seat is snapshot.seat else theme.text,
             )

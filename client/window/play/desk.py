@@ -1,6 +1,7 @@
 """What a player can do in one game, and the state of the screen that goes with it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from stavrolexo.client.match.snapshot import Phase, Snapshot
 from stavrolexo.client.window.app import App
@@ -16,6 +17,7 @@ from stavrolexo.client.window.play.scoreboard import Scoreboard
 from stavrolexo.client.window.play.side import Side
 from stavrolexo.client.window.play.table import Table
 from stavrolexo.client.window.play.table_view import Badge
+from stavrolexo.core.board import Placement
 from stavrolexo.core.cgp import format_cgp
 from stavrolexo.core.game import Turn, TurnKind
 from stavrolexo.core.placement import IllegalMove, Scored, score_placement
@@ -33,6 +35,7 @@ class Desk:
         self.scoreboard = Scoreboard(app, side.snapshot)
         self.hints: Hints | None = None
         self.celebration: Celebration | None = None
+        self._early: Placement = ()  # Submitted a moment before our turn began.
         self._pass_dialog: PassDialog | None = None
 
     @property
@@ -42,6 +45,15 @@ class Desk:
     @property
     def is_over(self) -> bool:
         return self.snapshot.phase is Phase.OVER
+
+    @property
+    def is_turn_coming(self) -> bool:
+        """Only a draw or a shuffle stands between us and our turn."""
+        snapshot = self.snapshot
+        return (
+            snapshot.phase in (Phase.DRAWING, Phase.SHUFFLING)
+            and snapshot.game.on_turn is snapshot.seat
+        )
 
     @property
     def building(self) -> Scored | IllegalMove | None:
@@ -56,35 +68,41 @@ class Desk:
     def follow(self, turn: Turn | None) -> None:
         """Bring the screen up to the snapshot, in which `turn` may just have ended."""
         snapshot, table = self.snapshot, self.table
-        has_lost_turn = turn and turn.kind is TurnKind.TIMEOUT and turn.seat is snapshot.seat
-        if has_lost_turn or self.is_over:
-            table.held = None
-            table.recall()
-        if turn or not snapshot.is_our_turn:
-            self.hints = None
-            if self._pass_dialog:
-                self._pass_dialog.close()
-        if turn:
-            table.refusal = None
-        if turn and turn.move and turn.move.bonus:
-            self.celebration = Celebration(self.app, turn.move)
-        elif self.celebration and self.celebration.is_over:
-            self.celebration = None
-        if (
-            table.refusal
-            and table.refusal.words
-            and all(word in self.side for word in table.refusal.words)
-        ):
-            table.refusal = None  # The words have been allowed since.
+        if turn or self.is_over:
+            self._end_turn(turn)
         table.show(snapshot.game.board, snapshot.rack)
         table.is_locked = self.is_over
-        self.hints = None if table.draft.laid else self.hints
         self.history.snapshot = self.scoreboard.snapshot = snapshot
-        move = self.building
+        if table.draft.laid:
+            self.hints = None
+        if self.celebration and self.celebration.is_over:
+            self.celebration = None
+        if self._early and not self.is_turn_coming:
+            early, self._early = self._early, ()
+            if early == table.draft.placement:
+                self.submit()
+                self.app.redraw_in(0)
+        self._judge()
+
+    def _end_turn(self, turn: Turn | None) -> None:
+        self.hints = self.table.refusal = None
+        if self._pass_dialog:
+            self._pass_dialog.close()
+        has_lost_turn = turn and turn.kind is TurnKind.TIMEOUT and turn.seat is self.snapshot.seat
+        if has_lost_turn or self.is_over:
+            self.table.held = None
+            self.table.change(replace(self.table.draft, laid=(), cursor=None))
+        if turn and turn.move and turn.move.bonus:
+            self.celebration = Celebration(self.app, turn.move)
+
+    def _judge(self) -> None:
+        table, move = self.table, self.building
         table.badge = None
         if isinstance(move, Scored):
             is_valid = all(word.text in self.side for word in move.words)
             table.badge = Badge(move.words[0].squares[0], move.score, is_valid)
+            if is_valid and table.refusal and table.refusal.words:
+                table.refusal = None  # The words have been allowed since.
 
     def point_out(self) -> None:
         """Mark on the board whatever the pointer is on in the lists, or else the last move."""
@@ -94,7 +112,11 @@ class Desk:
         self.table.preview = self.hints.preview if self.hints else ()
 
     def submit(self) -> None:
-        self._act(Play(self.table.draft.placement))
+        tiles = self.table.draft.placement
+        if self.is_turn_coming:
+            self._early = tiles
+        else:
+            self._act(Play(tiles))
 
     def offer_pass(self, letters: str = "") -> None:
         """Ask which tiles to replace, with `letters` already chosen."""

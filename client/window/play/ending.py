@@ -11,7 +11,7 @@ from stavrolexo.client.window.app import App
 from stavrolexo.client.window.dialog import PADDING, Answer, Dialog
 from stavrolexo.client.window.geometry import columns, cut_left, cut_right, cut_top, inset
 from stavrolexo.client.window.paint.canvas import Canvas
-from stavrolexo.client.window.paint.fonts import BODY, SMALL, Style
+from stavrolexo.client.window.paint.fonts import BODY, SMALL, TITLE, Style
 from stavrolexo.client.window.paint.theme import mix
 from stavrolexo.client.window.play.history import signed
 from stavrolexo.client.window.play.scoreboard import draw_name
@@ -67,6 +67,7 @@ class EndDialog(Dialog):
     """It follows the match, whose report firms up as the secrets arrive."""
 
     width = 600
+    title_style = TITLE
 
     def __init__(self, app: App, side: Side, review: Callable[[], object]) -> None:
         super().__init__(app, "")

@@ -54,7 +54,7 @@ def _summary(turn: Turn, texts: Texts) -> str:
 
 
 def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"
+    return f"{points:+}" if points else "0"
 
 
 def draw_dot(canvas: Canvas, rect: FRect, is_ours: bool) -> None:

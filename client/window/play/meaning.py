@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 from itertools import product
+from math import ceil
 
 from pygame import FRect
 
@@ -9,11 +10,12 @@ from stavrolexo.client.texts import Texts
 from stavrolexo.client.window.app import App
 from stavrolexo.client.window.dialog import PADDING, Dialog
 from stavrolexo.client.window.geometry import CONTROL_HEIGHT, cut_left, cut_top
+from stavrolexo.client.window.paint.canvas import Canvas
 from stavrolexo.client.window.paint.fonts import BODY, CAPTION, HEADING, SMALL, STRONG
 from stavrolexo.client.window.paint.theme import Theme
 from stavrolexo.client.window.play.letters import letters_for
 from stavrolexo.client.window.widgets import Label, TextField, TextView, Widget
-from stavrolexo.client.window.widgets.scrolling import BAR_WIDTH, Passage
+from stavrolexo.client.window.widgets.scrolling import BAR_WIDTH, Passage, Scrolling
 from stavrolexo.core.board import SIZE
 from stavrolexo.core.definitions import define
 from stavrolexo.core.tiles import TileSet
@@ -53,9 +55,33 @@ class MeaningDialog(Dialog):
         yield self.view.at(area)
 
 
+class WordGrid(Scrolling):
+    """Short words in rows and columns, shaded by their first letter."""
+
+    ACROSS, ROW_HEIGHT = 12, 27
+
+    def __init__(self, words: Sequence[str]) -> None:
+        super().__init__()
+        self.words = words
+
+    @property
+    def content_height(self) -> float:
+        return ceil(len(self.words) / self.ACROSS) * self.ROW_HEIGHT
+
+    def draw_content(self, canvas: Canvas) -> None:
+        theme, initials = canvas.theme, list(dict.fromkeys(word[0] for word in self.words))
+        width = (self.rect.w - BAR_WIDTH * bool(self.overflow)) / self.ACROSS
+        for index, word in enumerate(self.words):
+            row, column = divmod(index, self.ACROSS)
+            cell = FRect(column * width, row * self.ROW_HEIGHT, width - 2, self.ROW_HEIGHT - 2)
+            cell.move_ip(self.rect.x, self.rect.y - self.offset)
+            canvas.box(cell, theme.page if initials.index(word[0]) % 2 else theme.accent_soft, 5)
+            canvas.text(word, cell, CAPTION, align="centre")
+
+
 class WordChecker(Dialog):
-    width = 760
-    body_height = 330
+    width = 820
+    body_height = 324
 
     def __init__(self, app: App, tile_set: TileSet, words: Container[str]) -> None:
         super().__init__(app, app.texts("game.checker.title"))
@@ -64,11 +90,8 @@ class WordChecker(Dialog):
             "", self.texts("game.checker.placeholder"), SIZE, on_change=self._check
         )
         self.verdict = TextView(self.texts("game.checker.free"))
-        self.pairs = TextView()
-        pairs = [
-            pair for pair in map("".join, product(tile_set.letters, repeat=2)) if pair in words
-        ]
-        self.pairs.passages = [("   ".join(pairs), BODY, None)]
+        pairs = map("".join, product(tile_set.letters, repeat=2))
+        self.pairs = WordGrid([pair for pair in pairs if pair in words])
 
     def _check(self, typed: str) -> None:
         passages: list[Passage] = []

@@ -17,7 +17,7 @@ ROW_HEIGHT = 23
 
 
 def headline(snapshot: Snapshot, texts: Texts) -> str:
-    if snapshot.phase is Phase.OPENING:
+    if snapshot.phase in (Phase.OPENING, Phase.SHUFFLING):
         return texts("game.status.opening")
     if snapshot.game.on_turn is snapshot.seat:
         return texts("game.status.ours")

@@ -15,7 +15,7 @@ from stavrolexo.client.window.play.draft import Draft, Piece
 from stavrolexo.client.window.play.letters import letter_for
 from stavrolexo.client.window.play.pickers import BlankPicker
 from stavrolexo.client.window.play.table_view import Held, TableView
-from stavrolexo.core.board import CENTRE, Board, Direction, Square
+from stavrolexo.core.board import CENTRE, Board, Square
 from stavrolexo.core.placement import IllegalMove
 from stavrolexo.core.tiles import BLANK, TileSet
 
@@ -130,9 +130,7 @@ class Table(TableView):
             self.change(self.draft.pointed_at(square))
 
     def _look_up(self, square: Square) -> None:
-        runs = (self.draft.board.run_through(square, direction) for direction in Direction)
-        words = ["".join(tile.letter for _, tile in run) for run in runs if len(run) > 1]
-        if words and self.on_word:
+        if self.on_word and (words := self.draft.board.words_through(square)):
             self.on_word(words)
 
     def _to_slot(self, piece: Piece, index: int) -> None:

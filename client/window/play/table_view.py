@@ -57,7 +57,7 @@ class TableView(Widget):
         self._motion = Motion(app)
         self._settled_in = FRect()
         self._arriving: list[Laid] = []
-        self._places: dict[Piece | Laid, FRect] = {}
+        self.places: dict[Piece | Laid, FRect] = {}
 
     @property
     def board_rect(self) -> FRect:
@@ -106,7 +106,7 @@ class TableView(Widget):
             self._settled_in = self.rect
             self._motion.forget()
         grid, slots, follow = self.grid, rack_slots(self.rack_rect), self._motion.follow
-        self._places = {
+        self.places = {
             laid: FRect(follow(laid, tuple(grid.cell(laid.square)), ARRIVAL_MS))
             for laid in self._arriving
         }
@@ -120,7 +120,7 @@ class TableView(Widget):
                 self._motion.jump(piece, tuple(target))
             elif piece == self.selected:
                 target = target.move(0, -target.h * 0.14)
-            self._places[piece] = FRect(follow(piece, tuple(target)))
+            self.places[piece] = FRect(follow(piece, tuple(target)))
 
     def draw(self, canvas: Canvas) -> None:
         theme, draft = canvas.theme, self.draft
@@ -132,8 +132,8 @@ class TableView(Widget):
         for slot in rack_slots(self.rack_rect):
             canvas.box(inset(slot, 1), faded(BLACK, 0.07), slot.w * ROUNDING)
         for laid in self._arriving:
-            draw_tile(canvas, laid.tile, self._places[laid], self.tile_set)
-        if all(self._places[laid] == grid.cell(laid.square) for laid in self._arriving):
+            draw_tile(canvas, laid.tile, self.places[laid], self.tile_set)
+        if all(self.places[laid] == grid.cell(laid.square) for laid in self._arriving):
             ring_squares(canvas, grid, self.marked, theme.marker)
         self._draw_target(canvas, grid)
         for piece in draft.pieces:
@@ -149,12 +149,12 @@ class TableView(Widget):
 
     def draw_on_top(self, canvas: Canvas) -> None:
         if self.held and self.held.point:
-            rect = self._places[self.held.piece]
+            rect = self.places[self.held.piece]
             canvas.box(inset(rect, -1).move(2, 5), faded(BLACK, 0.25), rect.w * 0.22)
             self._draw_piece(canvas, self.held.piece)
 
     def _draw_piece(self, canvas: Canvas, piece: Piece) -> None:
-        place, rect = self.draft.place_of(piece), self._places[piece]
+        place, rect = self.draft.place_of(piece), self.places[piece]
         draw_tile(canvas, place.tile if place else rack_tile(piece.letter), rect, self.tile_set)
         if place or piece == self.selected:
             stroke = rect.w * 0.065

@@ -38,7 +38,7 @@ def reference_widgets(desk: Desk, column: FRect) -> Iterator[Widget]:
 
 def turn_buttons(desk: Desk, row: FRect) -> Iterator[Widget]:
     texts, is_ours = desk.app.texts, desk.snapshot.is_our_turn
-    can_play = is_ours and bool(desk.table.draft.laid)
+    can_play = (is_ours or desk.is_turn_coming) and bool(desk.table.draft.laid)
     pass_place = cut_left(row, row.w * 0.4, GAP)
     yield Button(texts("game.play"), desk.submit, "primary", icon="check", enabled=can_play).at(row)
     yield Button(texts("game.pass.button"), desk.offer_pass, enabled=is_ours).at(pass_place)

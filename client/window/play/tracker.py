@@ -47,7 +47,7 @@ def draw_tracker(canvas: Canvas, rect: FRect, snapshot: Snapshot, texts: Texts) 
         if not count:
             canvas.text(kind.letter, cell, _NOTE, mix(theme.muted, theme.card, 0.6), "centre")
             continue
-        canvas.box(cell, mix(theme.control, theme.card, 0.4), 4)
-        letter, number = columns(centred(cell, min(cell.w - 2, 28), cell.h), 2, 0)
+        canvas.box(cell, mix(theme.control, theme.card, 0.2), 4)
+        letter, number = columns(centred(cell, min(cell.w - 5, 27), cell.h), 2, 0)
         canvas.text(kind.letter, letter, Style(size, bold=True), align="centre")
-        canvas.text(str(count), number, Style(size - 1), theme.muted, "centre")
+        canvas.text(str(count), number, Style(size - 1.5), theme.muted, "centre")

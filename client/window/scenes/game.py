@@ -95,6 +95,8 @@ class GameScene(Scene):
         self._ticked_at = left
 
     def arrange(self, area: FRect, pointer: Point | None) -> None:
+        if self.desk.hints and self.desk.hints not in self.widgets:
+            self.focus = self.desk.hints  # They have just opened.
         super().arrange(area, pointer)
         self.desk.point_out()
 
@@ -171,7 +173,6 @@ class GameScene(Scene):
         }
         if action := actions.get(shortcut_for(key)):
             action()
-            self.focus = desk.hints or self.focus
         elif key.code == pygame.K_ESCAPE and (desk.hints or self.focus is not desk.table):
             desk.hints, self.focus = None, desk.table
         else:

@@ -16,6 +16,7 @@ from stavrolexo.client.window.paint.theme import Colour
 class Widget:
     takes_input = False
     takes_focus = True  # Of those that take input: whether a click also moves the focus here.
+    pointer_shape = pygame.SYSTEM_CURSOR_HAND
 
     def __init__(self, name: str = "", *, enabled: bool = True) -> None:
         self.name = name  # What a player would call it.

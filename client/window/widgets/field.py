@@ -21,6 +21,7 @@ class TextField(Widget):
     """It holds what was typed, so make it once and place it in each layout."""
 
     takes_input = True
+    pointer_shape = pygame.SYSTEM_CURSOR_IBEAM
 
     def __init__(
         self,
@@ -104,7 +105,7 @@ class TextField(Widget):
         edge, stroke = (theme.accent, 2) if self.has_focus else (faded(theme.muted, 0.6), 1)
         canvas.outline(self.rect, edge, stroke=stroke)
         if not self.text:
-            canvas.text(self.name, room, BODY, theme.muted)
+            canvas.text(self.name, inset(room, 3, 0), BODY, theme.muted)
         left, top = room.x - self._scrolled, room.centery - 10
         with canvas.clipped(inset(room, -1)):
             start, end = map(self._offset, self.line.span)

@@ -24,6 +24,7 @@ class Scrolling(Widget):
     """With `follows_end`, it stays at the bottom as it grows, unless it was scrolled away."""
 
     takes_input = True
+    pointer_shape = pygame.SYSTEM_CURSOR_ARROW
 
     def __init__(self, *, follows_end: bool = False) -> None:
         super().__init__()
