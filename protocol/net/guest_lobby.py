@@ -4,13 +4,13 @@ from concurrent.futures import Future
 
 from stavrolexo.core.game import Seat
 from stavrolexo.core.problems import Problem
-from stavrolexo.core.text import clean_line, clean_name
+from stavrolexo.core.text import clean_line
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.connection import HANDSHAKE_MS, Connection
 from stavrolexo.protocol.net.dialler import Dialler, most_telling
 from stavrolexo.protocol.net.door import EVERYWHERE, Door
-from stavrolexo.protocol.net.host_lobby import CALLER_MS, NAMELESS
+from stavrolexo.protocol.net.host_lobby import CALLER_MS
 from stavrolexo.protocol.net.invite import Target
 from stavrolexo.protocol.net.loop import Loop, now_ms
 from stavrolexo.protocol.net.messages import (
@@ -21,6 +21,7 @@ from stavrolexo.protocol.net.messages import (
     WantWords,
     Welcome,
     Words,
+    player_name,
     table_of,
 )
 from stavrolexo.protocol.net.reopen import listen_if_possible
@@ -126,7 +127,7 @@ class GuestLobby:
         else:
             connection.allow(CALLER_MS)
             keys = (connection.peer_key, self._identity.public)
-            names = (clean_name(offer.name) or NAMELESS, self._name)
+            names = (player_name(offer.name), player_name(self._name))
             self.offered.set_result(Agreement(Seat.GUEST, terms, offer.nonce, keys, names))
 
     def _ask_for_words(self) -> None:

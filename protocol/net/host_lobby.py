@@ -9,7 +9,6 @@ from itertools import count
 
 from stavrolexo.core.game import Seat
 from stavrolexo.core.problems import Problem
-from stavrolexo.core.text import clean_name
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.connection import Connection
@@ -26,6 +25,7 @@ from stavrolexo.protocol.net.messages import (
     WantWords,
     Why,
     Words,
+    player_name,
     table_of,
 )
 from stavrolexo.protocol.net.route import Route
@@ -37,7 +37,6 @@ CALLERS_MAX = 8
 OFFERS_KEPT = 64
 CALLER_MS = 15 * 60_000  # For the host to answer, and again for the guest to sit down.
 WORDS_QUEUED_BYTES_MAX = 256 * 1024
-NAMELESS = "?"
 
 
 @dataclass(frozen=True)
@@ -120,7 +119,7 @@ class HostLobby:
             case Ask() if not caller:
                 connection.finish(Open(self.label))
             case Hello(name) if not caller:
-                self._greet(connection, clean_name(name) or NAMELESS)
+                self._greet(connection, player_name(name))
             case WantWords() if caller and caller.is_accepted and caller.words_sent is None:
                 self._callers[connection] = replace(caller, words_sent=0)
                 self._send_words(connection)
@@ -165,7 +164,7 @@ class HostLobby:
         self._callers[connection] = replace(caller, is_accepted=True)
         # A nonce for each offer, since two windows of one user come with the same key.
         nonce = secrets.token_bytes(NONCE_BYTES)
-        keys, names = (self._identity.public, caller.key), (table.name, caller.name)
+        keys, names = (self._identity.public, caller.key), (player_name(table.name), caller.name)
         agreement = Agreement(Seat.HOST, table.terms, nonce, keys, names)
         self._offers[table_of(agreement)] = agreement
         if len(self._offers) > OFFERS_KEPT:

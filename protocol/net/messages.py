@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from stavrolexo.core.problems import Problem
+from stavrolexo.core.text import clean_name
 from stavrolexo.protocol.identity import digest
 from stavrolexo.protocol.net.addresses import PORT_MAX
 from stavrolexo.protocol.net.trouble import Link
@@ -11,6 +12,11 @@ from stavrolexo.protocol.terms import NONCE_BYTES, Agreement, Terms
 from stavrolexo.protocol.wire import Broken, Message
 
 WORDS_PIECE_BYTES = 16 * 1024
+
+
+def player_name(given: str) -> str:
+    """Both sides put both names through this, since the log must show the same two."""
+    return clean_name(given) or "?"
 
 
 def table_of(agreement: Agreement) -> bytes:

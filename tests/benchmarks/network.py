@@ -74,15 +74,21 @@ def player(pipe, home, is_host, tiles):
 
 
 def play_in_window(match, pipe):
-    """When we ordered each of our turns, and when each turn was first on our screen."""
+    """When we ordered each of our turns, and when each turn first came and was drawn."""
     from stavrolexo.client.window.scenes.game import GameScene
     from tests.client.window.driver import driving
 
-    ordered, drawn = {}, {}
+    ordered, came, drawn = {}, {}, {}
     computer = Computer(match.snapshot.terms.tile_set, match.lexicon, Level.GREEDY)
     with computer, driving(lambda app: GameScene(app, match), (1366, 768)) as driver:
         app, scene = driver.app, driver.scene
         app.window.flip = lambda: drawn.setdefault(len(scene.snapshot.game.turns), time.monotonic())
+
+        def note_change():
+            came.setdefault(len(match.snapshot.game.turns), time.monotonic())
+            app.wake()
+
+        match.on_change = note_change
         until(lambda: computer.ready, PATIENCE_S)
         pipe.send("ready")
         pipe.recv()
@@ -101,7 +107,7 @@ def play_in_window(match, pipe):
 
         threading.Thread(target=play, daemon=True).start()
         app.run()
-    return ordered, drawn
+    return ordered, came, drawn
 
 
 def deal(host, guest, job, delay_s=0):
@@ -142,15 +148,17 @@ def time_moves(host, guest, args):
     dealt_bytes = sum(relay.carried.values())
     logs = host.recv(), guest.recv()
     finish(host, guest, relay)
-    late_ms, replacements = [], 0
-    for (ordered, _), (_, drawn) in (logs, logs[::-1]):
+    came_ms, late_ms, replacements = [], [], 0
+    for (ordered, _, _), (_, came, drawn) in (logs, logs[::-1]):
         for turn, (began, action) in ordered.items():
             shown = min(when for turns, when in drawn.items() if turns >= turn)
+            came_ms.append((came[turn] - began) * 1000 - args.delay_ms)
             late_ms.append((shown - began) * 1000 - args.delay_ms)
             replacements += isinstance(action, Pass) and bool(action.letters)
     on_time = sum(each <= 2 * FRAME_MS for each in late_ms)
     print(f"a move to the other screen, beyond a link delay of {args.delay_ms} ms:")
     print(f"  median {statistics.median(late_ms):.0f} ms, worst {max(late_ms):.0f} ms")
+    print(f"  median {statistics.median(came_ms):.0f} ms of it before the window hears of it")
     print(f"  {on_time} of {len(late_ms)} turns within two frames ({2 * FRAME_MS:.0f} ms)")
     total = sum(relay.carried.values())
     print(f"bytes both ways: {total:,}, {dealt_bytes:,} of them before the first move")

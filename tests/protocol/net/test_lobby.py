@@ -61,6 +61,14 @@ def test_both_sides_end_with_the_same_agreement_and_clean_names(room):
     assert (ours.keys, ours.names) == ((HOST.public, GUEST.public), ("Νίκος", "Μαρία"))
 
 
+@pytest.mark.parametrize("name", ["", " a\u0301\0 b ", "x" * 31 + " y"])
+def test_both_sides_clean_a_name_alike(room, name):
+    host = room.host()
+    guest = room.guest(host.listening[0], name=name)
+    names = guest.offered.result(PATIENCE_S).names
+    assert names[Seat.GUEST] == host.callers[0].name != name
+
+
 def test_names_from_the_wire_are_cleaned(room):
     host = room.host(asks=True)
     RawPeer(room.socket(host.listening[0])).say(Hello("\0Bad\x1b\n" + "x" * 300))
