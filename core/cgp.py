@@ -1,13 +1,12 @@
 """CGP: a whole position on one line, as other word-game programs write it."""
 
 import re
-import unicodedata
 from itertools import groupby
 
 from stavrolexo.core.board import SIZE, Board, Tile
 from stavrolexo.core.notation import format_tile, parse_rack, parse_tile
 from stavrolexo.core.problems import Problem, Reason
-from stavrolexo.core.text import clean_line
+from stavrolexo.core.text import clean_line, composed
 from stavrolexo.core.tiles import RACK_SIZE, TileSet
 from stavrolexo.core.view import View
 
@@ -23,7 +22,7 @@ class BadPosition(Reason):
 
 def parse_cgp(line: str, tile_set: TileSet) -> View:
     """The position as the player to move sees it: the second rack is checked, then dropped."""
-    fields = unicodedata.normalize("NFC", line).lstrip("\ufeff").split(maxsplit=4)
+    fields = composed(line).lstrip("\ufeff").split(maxsplit=4)
     if len(fields) < 4:
         raise Problem(BadPosition.FIELDS)
     rows = fields[0].split("/")

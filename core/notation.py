@@ -1,12 +1,11 @@
 """Moves as text: `8G CAT` runs across, `G8 CAT` down, and a small letter is a blank."""
 
 import re
-import unicodedata
 
 from stavrolexo.core.board import SIZE, Board, Direction, Laid, Placement, Square, Tile
 from stavrolexo.core.placement import Illegal, IllegalMove, Scored
 from stavrolexo.core.problems import Problem, Reason
-from stavrolexo.core.text import clean_line, normalise
+from stavrolexo.core.text import clean_line, composed, normalise
 from stavrolexo.core.tiles import BLANK, TileSet
 
 COLUMNS = "ABCDEFGHIJKLMNO"
@@ -53,7 +52,7 @@ def format_tile(tile: Tile) -> str:
 def parse_rack(text: str, tile_set: TileSet) -> str:
     """Read rack letters in either case; `?` is a blank."""
     # One at a time, or a ligature would count as one tile and give several.
-    rack = [normalise(char) for char in unicodedata.normalize("NFC", text)]
+    rack = [normalise(char) for char in composed(text)]
     for letter in rack:
         if letter != BLANK:
             parse_tile(letter, tile_set)
@@ -66,7 +65,7 @@ def parse_move(board: Board, start: str, word: str, tile_set: TileSet) -> Placem
     """The new tiles of a move. A tile already on the board is a dot, or is spelled out."""
     first, direction = parse_start(start)
     tiles = []
-    for offset, char in enumerate(unicodedata.normalize("NFC", word)):
+    for offset, char in enumerate(composed(word)):
         square = first.step(direction, offset)
         if not square.on_board:
             raise IllegalMove(Illegal.OFF_BOARD)

@@ -1,12 +1,12 @@
 """From the bytes of a GCG file to its numbered lines."""
 
 import re
-import unicodedata
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import dataclass
 
 from stavrolexo.core.gcg.syntax import FILE_BYTES_MAX, BadGcg, at_line, quoted
 from stavrolexo.core.problems import Problem
+from stavrolexo.core.text import composed
 
 MOVE = ">"
 
@@ -52,4 +52,4 @@ def _decode(data: bytes) -> str:
         if is_utf16 or _DECLARED_UTF8.match(data):
             raise at_line(data.count(b"\n", 0, error.start) + 1, Problem(BadGcg.NOT_UTF8)) from None
         text = data.decode("cp1252", errors="replace")  # Latin-1, as Windows writes it.
-    return unicodedata.normalize("NFC", text.removesuffix("\x1a"))  # DOS's end-of-file mark.
+    return composed(text.removesuffix("\x1a"))  # DOS's end-of-file mark.

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stavrolexo.core.text import clean_line, clean_name, normalise
+from stavrolexo.core.text import clean_line, clean_name, composed, normalise
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,12 @@ def test_words_are_played_in_capitals_with_no_accents(typed, letters):
 )
 def test_a_name_is_cleaned_and_cut(given_name, shown):
     assert clean_name(given_name) == shown
+
+
+def test_a_pile_of_accents_is_cut_before_unicode_spends_minutes_on_it():
+    pile = "a" + "\u0301\u0323" * 5000 + "b"
+    assert len(composed(pile)) < 400 and composed(pile).endswith("b")
+    assert normalise(pile) == "AB"
 
 
 @given(st.text(st.characters(exclude_categories=())), st.integers(0, 40))
