@@ -29,7 +29,7 @@ class Outcome(StrEnum):
     IN_PLAY = "in_play"
     CLAIMED = "claimed"  # We ended it, because the opponent had gone.
     ABANDONED = "abandoned"  # They ended it, because we had.
-    VOID = "void"  # Cheated or damaged.
+    VOID = "void"  # Damaged, or ended by a dispute that the record does not settle.
 
 
 class Need(IntEnum):

@@ -150,7 +150,9 @@ def _entry(record: Path, stamp: Stamp, seat: Seat, report: Report, level: str | 
 
 
 def _outcome(report: Report, seat: Seat) -> Outcome:
-    if report.status in (Status.CHEATED, Status.DAMAGED):
+    if report.culprit is not None:  # Or a losing player could void the game by signing junk.
+        return Outcome.LOST if report.culprit is seat else Outcome.WON
+    if report.status is Status.DAMAGED:
         return Outcome.VOID
     if report.result:
         return {seat: Outcome.WON, seat.other: Outcome.LOST, None: Outcome.DRAWN}[

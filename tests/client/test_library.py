@@ -17,6 +17,7 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.core.result import Result
 from stavrolexo.core.tiles import bundled_tile_set
 from stavrolexo.protocol.report import Status
+from tests.client.matches import eventually, linked_matches, mover, take_turn
 from tests.client.stored_games import store_game
 from tests.core.random_games import RandomGame
 
@@ -57,6 +58,22 @@ def test_a_rebuilt_index_is_the_one_that_play_wrote(index_file):
     ]
     index_file.unlink()
     assert refreshed() == written
+
+
+def test_a_live_game_is_listed_as_it_goes_and_never_needs_reading_again():
+    matches = linked_matches()
+    try:
+        take_turn(mover(matches))
+        eventually(lambda: [entry.turns for entry in game_index.newest_games()] == [1, 1])
+        assert library.latest_unfinished() in [match.snapshot.record for match in matches]
+        while match := mover(matches):
+            take_turn(match)
+        eventually(lambda: all(match.snapshot.is_settled for match in matches))
+    finally:
+        for match in matches:
+            match.close()
+    assert list(library.refresh()) == [(0, 0)]
+    assert [entry.status for entry in game_index.newest_games()] == [Status.VERIFIED] * 2
 
 
 def test_a_rebuilt_game_counts_as_checked_only_once_its_proofs_are():
@@ -165,7 +182,9 @@ def test_deleting_takes_the_record_and_its_secrets_but_not_while_it_is_open():
         ((1, 9), {}, Outcome.WON),
         ((9, 1), {}, Outcome.LOST),
         ((300, 300), {}, Outcome.DRAWN),
-        ((1, 9), {"status": Status.CHEATED}, Outcome.VOID),
+        ((9, 1), {"status": Status.CHEATED, "culprit": HOST}, Outcome.WON),
+        ((1, 9), {"status": Status.CHEATED, "culprit": GUEST}, Outcome.LOST),
+        ((1, 9), {"status": Status.DAMAGED}, Outcome.VOID),
         ((0, 0), {"result": None, "claimants": (GUEST,)}, Outcome.CLAIMED),
         ((0, 0), {"result": None, "claimants": (HOST,)}, Outcome.ABANDONED),
     ],
@@ -184,7 +203,7 @@ def test_the_record_adds_up_finished_games_by_friend_and_by_level(home):
         remember(home, 5, (90, 100), ("Me", "Bot 2"), Level.CLUB),
         remember(home, 6, (50, 10), keys=(b"Me", b"another Maria")),
     ]
-    remember(home, 7, (999, 0), status=Status.CHEATED)
+    remember(home, 7, (999, 0), status=Status.DAMAGED)
     record = player_record()
     assert record.opponents == (
         Tally("Maria", "", 1, 1, 1, 650),

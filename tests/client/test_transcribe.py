@@ -59,6 +59,7 @@ def test_after_six_passes_the_export_shows_both_deductions():
     report = replace(
         RandomGame(0, game.tile_set).report(),
         game=game,
+        is_over=True,
         result=settle(game, ("Q", "AB")),
         racks=(("Q", "AB"),) * 7,
     )
