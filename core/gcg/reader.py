@@ -58,16 +58,14 @@ def _check_board(lines: list[Line]) -> None:
 
 
 def _declared_tile_set(lines: list[Line]) -> TileSet:
-    for line in lines:
-        if line.keyword == "tile-definition":
-            with _blaming(line):
-                return parse_definition(line.text)
-    tile_set = bundled_tile_set(USUAL_TILES)
-    for line in lines:
-        if line.keyword in ("tile-set", "tile-distribution"):
-            with _blaming(line):
-                tile_set = named_tile_set(line.text)
-    return tile_set
+    headers = {line.keyword: line for line in lines}
+    if definition := headers.get("tile-definition"):
+        with _blaming(definition):
+            return parse_definition(definition.text)
+    if name := headers.get("tile-distribution") or headers.get("tile-set"):
+        with _blaming(name):
+            return named_tile_set(name.text)
+    return bundled_tile_set(USUAL_TILES)
 
 
 class _Sheet:
