@@ -33,7 +33,17 @@ from stavrolexo.client.window.review.standing import BoardView, LeadGraph, draw_
 from stavrolexo.client.window.review.state import Review
 from stavrolexo.client.window.review.turn_panel import TurnPanel
 from stavrolexo.client.window.scene import Scene
-from stavrolexo.client.window.widgets import Button, Card, Choice, Drawing, Label, Progress, Widget
+from stavrolexo.client.window.widgets import (
+    Button,
+    Card,
+    Choice,
+    Drawing,
+    Label,
+    ListView,
+    Progress,
+    Widget,
+)
+from stavrolexo.client.window.widgets.scrolling import Scrolling
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.report import Report
 
@@ -98,8 +108,13 @@ class ReviewScene(Scene):
         open_review(self.app, path)
 
     def key(self, key: Key) -> None:
-        if key.code in (pygame.K_HOME, pygame.K_END):  # Or the list of moves would take them.
+        """Up, Down, Home and End keep one meaning wherever the focus is. Tab moves it."""
+        if key.code in (pygame.K_HOME, pygame.K_END):
             self.on_key(key)
+        elif key.code in (pygame.K_UP, pygame.K_DOWN):
+            lists = (widget for widget in self.widgets if isinstance(widget, Scrolling))
+            self.focus = self.focus if isinstance(self.focus, ListView) else next(lists)
+            self.focus.key(key)
         else:
             super().key(key)
 

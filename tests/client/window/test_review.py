@@ -50,6 +50,7 @@ def test_the_keyboard_steps_through_a_game_beside_its_best_moves(gcg):
         assert "Analysing 0 of 3" in d.text
         assert (letters(d), d.scene.review.racks) == ("RAT", ("AEINRST", "DGSUVVW"))
         assert d.text.index("Too hasty.") < d.text.index("{Really}.")
+        d.key("up", "tab")
         analysed(d)
         assert "Missed a word with all seven tiles" in d.text and "RETAINS" in d.text
         d.key("up", "pageup")
