@@ -7,7 +7,6 @@ from collections import defaultdict
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
 
 from stavrolexo.client import library
 from stavrolexo.client.match.seats import all_seats
@@ -69,9 +68,9 @@ def main():
             for count in COUNTS * ROUNDS:
                 os.environ["STAVROLEXO_HOME"] = str(Path(folder, str(count)))
                 measure(driver, times[count], *games[count])
-    print(f"{'median ms, with this many games:':56}", *(f"{count:8}" for count in COUNTS))
+    print(f"{'fastest round in ms, with this many games:':56}", *(f"{count:8}" for count in COUNTS))
     for task in times[COUNTS[0]]:
-        print(f"{task:56}", *(f"{median(times[count][task]):8.1f}" for count in COUNTS))
+        print(f"{task:56}", *(f"{min(times[count][task]):8.1f}" for count in COUNTS))
 
 
 if __name__ == "__main__":
