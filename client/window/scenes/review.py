@@ -228,7 +228,7 @@ class ReviewScene(Scene):
         )
 
     def _choose_tab(self, tab: str) -> None:
-        self.tab = tab
+        self.tab, self.review.instead = tab, None
 
     def _show_verdict(self, report: Report) -> None:
         self.panel.verdict = describe(report, self.texts)

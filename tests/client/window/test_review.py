@@ -97,6 +97,8 @@ def test_hints_lead_to_the_answer(gcg):
         assert len(d.scene.table.marked) == 7
         d.click("Show the answer")
         assert letters(d) == "RETAINS"
+        d.click("All turns")
+        assert letters(d) == "RAT"
 
 
 @pytest.mark.parametrize("language", ["en", "el"])
