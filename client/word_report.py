@@ -1,9 +1,6 @@
-"""What an import took and left, and what a word means, for the terminal and the window."""
-
-from collections.abc import Iterator
+"""What an import took and left, in sentences for the terminal and the window."""
 
 from stavrolexo.client.texts import Texts
-from stavrolexo.core.definitions import define
 from stavrolexo.core.word_reader import Reading, Tally
 
 
@@ -28,12 +25,3 @@ def reading_report(reading: Reading, texts: Texts) -> list[str]:
 
 def _examples(tally: Tally, texts: Texts) -> list[str]:
     return [texts("word_report.example", line=line, text=text) for line, text in tally.examples]
-
-
-def meaning_lines(word: str, language: str) -> Iterator[str]:
-    if definition := define(word, language):
-        headwords = {sense.headword for sense in definition.senses}
-        unexplained = [each for each in definition.spellings if each not in headwords]
-        if unexplained and unexplained != [word.lower()]:
-            yield ", ".join(unexplained)
-        yield from (f"{sense.headword}: {sense.gloss}" for sense in definition.senses)

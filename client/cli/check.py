@@ -1,12 +1,13 @@
 """`stavrolexo check`: look words up, each in the list of its own alphabet."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
 from stavrolexo.client.cli.options import add_json, print_json, tiles_and_words
 from stavrolexo.client.own_words import language_of
 from stavrolexo.client.texts import Texts
-from stavrolexo.client.word_report import meaning_lines
 from stavrolexo.client.wordlists import open_words
+from stavrolexo.core.definitions import define
 from stavrolexo.core.lexicon import Lexicon
 from stavrolexo.core.text import clean_line, normalise
 
@@ -33,7 +34,7 @@ def run(args: Namespace, texts: Texts) -> int:
         else:
             shown = clean_line(word, _SHOWN_CHARS_MAX)
             print(texts("check.valid" if valid else "check.invalid", word=shown))
-            for line in meaning_lines(word, language) if valid and language else ():
+            for line in _meanings(word, language) if valid and language else ():
                 print(" ", line)
     return 0 if all_valid else 1
 
@@ -42,3 +43,12 @@ def _lexicon(args: Namespace, word: str) -> Lexicon:
     if args.words and args.tiles is None:
         return open_words(args.words)  # Any language will do, since no tiles are laid.
     return tiles_and_words(args, "".join(filter(str.isalpha, word)))[1]
+
+
+def _meanings(word: str, language: str) -> Iterator[str]:
+    if definition := define(word, language):
+        headwords = {sense.headword for sense in definition.senses}
+        unexplained = [each for each in definition.spellings if each not in headwords]
+        if unexplained and unexplained != [word.lower()]:
+            yield ", ".join(unexplained)
+        yield from (f"{sense.headword}: {sense.gloss}" for sense in definition.senses)

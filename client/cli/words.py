@@ -1,6 +1,7 @@
 """`stavrolexo words`: import, list and delete word lists, and change single words."""
 
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,7 +19,7 @@ from stavrolexo.core.text import clean_name
 
 Action = Callable[[Namespace, Texts], None]
 
-_QUIET_STEPS = 8  # A list that is done within this many steps needs no progress shown.
+_QUIET_SECONDS = 0.5  # A list that is done by then needs no progress shown.
 
 
 def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
@@ -142,15 +143,14 @@ def _change(args: Namespace, texts: Texts, *, valid: bool) -> None:
 def _progress(texts: Texts) -> Iterator[Progress]:
     """Show one changing line on a terminal, and a line for each tenth anywhere else."""
     on_terminal = sys.stderr.isatty()
-    steps, shown = 0, ""
+    quiet_until, shown = time.monotonic() + _QUIET_SECONDS, ""
 
     def show(done: float) -> None:
-        nonlocal steps, shown
-        steps += 1
+        nonlocal shown
         line = texts(
             "words.progress", percent=int(done * 100) if on_terminal else int(done * 10) * 10
         )
-        if steps > _QUIET_STEPS and line != shown:
+        if time.monotonic() >= quiet_until and line != shown:
             print(line, end="\r" if on_terminal else "\n", file=sys.stderr, flush=True)
             shown = line
 

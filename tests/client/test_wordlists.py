@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -209,3 +211,16 @@ def test_damaged_own_words_are_reported_and_not_overwritten(home, stored):
     assert (run("words", "allow", "zzyzx").code, path.read_text()) == (2, stored)
     path.write_text(json.dumps({"format": 2}))
     assert "update" in run("check", "cat").err
+
+
+def test_the_first_releases_word_files_still_open(home):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "words-format-1", home)
+    lexicon = wordlists.open_words("Ζώα")
+    assert list(Lexicon.from_bytes(lexicon.to_bytes())) == ["CAT", "ΓΑΤΑ", "ΣΚΥΛΟΣ"]
+    assert load_own_words("en") == OwnWords({"ZZYZX"}, {"CAT"})
+
+
+def test_progress_stays_out_of_the_json(pets, monkeypatch):
+    monkeypatch.setattr("stavrolexo.client.cli.words._QUIET_SECONDS", 0)
+    outcome = run("words", "add", pets, "--json")
+    assert (outcome.json["words"], outcome.err) == (3, "Building the word list: 0%\n")

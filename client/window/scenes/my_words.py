@@ -11,6 +11,7 @@ from stavrolexo.client.window.geometry import CONTROL_HEIGHT, columns, cut_right
 from stavrolexo.client.window.page import Page
 from stavrolexo.client.window.paint.canvas import Canvas
 from stavrolexo.client.window.paint.fonts import BODY, HEADING, SMALL, STRONG
+from stavrolexo.client.window.play.meaning import describe_word
 from stavrolexo.client.window.scenes.word_import import JobDialog
 from stavrolexo.client.window.widgets import (
     Button,
@@ -23,7 +24,6 @@ from stavrolexo.client.window.widgets import (
     Widget,
 )
 from stavrolexo.client.word_job import WordJob
-from stavrolexo.client.word_report import meaning_lines
 from stavrolexo.client.wordlists import prepare_own_words
 from stavrolexo.core.lexicon import bundled_languages, bundled_lexicon
 from stavrolexo.core.problems import Problem
@@ -100,7 +100,7 @@ class MyWordsScene(Page):
         key, colour = ("allowed", theme.good) if is_valid else ("forbidden", theme.bad)
         self.answer.passages = [
             (texts(f"own_words.{key}", word=word), STRONG, colour),
-            *((line, BODY, None) for line in meaning_lines(word, language)),
+            *describe_word(word, language, texts, theme),
         ]
 
     def _change(self) -> None:
