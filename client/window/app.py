@@ -12,11 +12,11 @@ from typing import Any, TypeVar
 import pygame
 from pygame.event import Event
 
-from stavrolexo.client.match.snapshot import now_ms
+from stavrolexo.client.clock import now_ms
 from stavrolexo.client.settings import Settings, load_settings, save_settings
 from stavrolexo.client.texts import Texts
 from stavrolexo.client.window.geometry import Point, pixels_per_unit
-from stavrolexo.client.window.keys import read_key
+from stavrolexo.client.window.keys import Keyboard, without_echoes
 from stavrolexo.client.window.notices import Toast, draw_tip, draw_toast, reading_time_ms
 from stavrolexo.client.window.paint.canvas import Canvas
 from stavrolexo.client.window.paint.fonts import Ruler
@@ -29,7 +29,8 @@ T = TypeVar("T")
 
 WAKE = pygame.event.custom_type()
 FRAME_MS = 16
-NAP_MS = 500  # Python sees Ctrl+C only between waits.
+ALERT_MS = 1000  # For this long after an event, the next is seen at once.
+DOZE_MS = 20
 
 
 class App:
@@ -46,6 +47,8 @@ class App:
         self.canvas = self._new_canvas()
         self.last_toast: Toast | None = None
         self._pointer_shape = pygame.SYSTEM_CURSOR_ARROW
+        self._stirred_ms = self.now_ms
+        self._keyboard = Keyboard()
         self._speaker = Speaker()
         self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._next_frame_ms: int | None = self.now_ms
@@ -150,16 +153,26 @@ class App:
 
     def run(self) -> None:
         while self.scenes:
-            due_ms = self._next_frame_ms
-            delay_ms = NAP_MS if due_ms is None else min(due_ms - now_ms(), NAP_MS)
-            # Unlike `pump`, `wait` lets other threads run while Windows holds a dragged window.
-            first = pygame.event.wait(max(1, delay_ms))
+            self.step(self._await_frame())
+
+    def _await_frame(self) -> list[Event]:
+        """Sleep until there are events, which are returned, or until a frame is due.
+
+        Unlike `pump`, `wait` lets other threads run while Windows holds a dragged window. But it
+        polls a thousand times a second, so a window that is left alone dozes between short waits.
+        """
+        while True:
+            due_ms = self._next_frame_ms or now_ms() + ALERT_MS
+            until_ms = min(due_ms, self._stirred_ms + ALERT_MS)
+            first = pygame.event.wait(max(1, until_ms - now_ms()))
             if first.type != pygame.NOEVENT:
-                # A mouse may report a thousand times a second, which is more than can be seen.
+                self._stirred_ms = now_ms()
+                # A mouse may report far more often than a screen can show.
                 pygame.time.wait(max(0, self.now_ms + FRAME_MS // 2 - now_ms()))
-                self.step([first, *pygame.event.get(pump=False)])
-            elif due_ms is not None and now_ms() >= due_ms:
-                self.step([])
+                return [first, *pygame.event.get(pump=False)]
+            if now_ms() >= due_ms:
+                return []
+            pygame.time.wait(min(DOZE_MS, due_ms - now_ms()))
 
     def step(self, events: list[Event]) -> None:
         """Act on `events` and draw one frame."""
@@ -168,7 +181,7 @@ class App:
         while not self._calls.empty():
             with self._reporting():
                 self._calls.get()()
-        for event in events:
+        for event in without_echoes(events):
             if event.type in _AIMED_EVENTS:
                 self._catch_up()
             with self._reporting():
@@ -229,11 +242,8 @@ class App:
         if event.type == pygame.QUIT:
             if all(each.may_quit() for each in self.scenes[::-1]):
                 self.quit()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
-            self.toggle_fullscreen()
-        elif event.type == pygame.KEYDOWN:
-            self.is_using_keys = True
-            scene.key(read_key(event))
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._handle_key(scene, event)
         elif event.type == pygame.TEXTINPUT:
             scene.type_text(event.text)
         elif event.type == pygame.DROPFILE:
@@ -245,6 +255,15 @@ class App:
                 widget.scroll(getattr(event, "precise_y", event.y))
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._handle_pointer(scene, event)
+
+    def _handle_key(self, scene: Scene, event: Event) -> None:
+        if not (key := self._keyboard.read(event)):
+            return
+        if key.code == pygame.K_F11:
+            self.toggle_fullscreen()
+        else:
+            self.is_using_keys = True
+            scene.key(key)
 
     def _handle_pointer(self, scene: Scene, event: Event) -> None:
         units_per_point = self.canvas.area.w / self.window.size[0]

@@ -1,6 +1,7 @@
 """Key presses as the scenes see them. Letters never come this way: they arrive as typed text."""
 
 import sys
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import pygame
@@ -21,7 +22,36 @@ class Key(NamedTuple):
     command: bool = False  # Ctrl, or ⌘ on a Mac.
 
 
-def read_key(event: Event) -> Key:
+class Keyboard:
+    """Lets keys repeat while held, but for those whose repeat would answer what they opened."""
+
+    ONCE = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE, pygame.K_F11)
+
+    def __init__(self) -> None:
+        self._down: set[int] = set()
+
+    def read(self, event: Event) -> Key | None:
+        if event.type == pygame.KEYUP:
+            self._down.discard(event.key)
+            return None
+        if event.key in self._down and pygame.key.get_pressed()[event.key]:
+            return None
+        if event.key in self.ONCE:
+            self._down.add(event.key)
+        return _key_of(event)
+
+
+def without_echoes(events: list[Event]) -> Iterator[Event]:
+    """On X11 with a Greek layout, a shortcut such as Ctrl+D also arrives as the text δ."""
+    follows_shortcut = False
+    for event in events:
+        if not (follows_shortcut and event.type == pygame.TEXTINPUT):
+            yield event
+        if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+            follows_shortcut = event.type == pygame.KEYDOWN and _key_of(event).command
+
+
+def _key_of(event: Event) -> Key:
     code, held = event.key, getattr(event, "mod", 0)
     place = getattr(event, "scancode", 0)
     if code > 127 and pygame.KSCAN_A <= place <= pygame.KSCAN_Z:

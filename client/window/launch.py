@@ -1,23 +1,20 @@
 """Opens the window."""
 
 import os
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable
 
 import pygame
 
 from stavrolexo.client.settings import Settings, load_settings
 from stavrolexo.client.window.app import App
 from stavrolexo.client.window.geometry import SMALLEST
+from stavrolexo.client.window.hush import hushed
 from stavrolexo.client.window.paint.emblem import emblem
 from stavrolexo.client.window.scene import Scene
 from stavrolexo.client.window.scenes.menu import MenuScene
 from stavrolexo.core.problems import Problem, Reason
 
 TITLE = "Stavrolexo"
-STDERR = 2
 
 _SDL_HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Or Windows stretches a small, blurred picture.
@@ -54,22 +51,6 @@ def open_window(
     return 0
 
 
-@contextmanager
-def _system_libraries_hushed() -> Iterator[None]:
-    """X11 and Wayland print complaints of their own while SDL tries each in turn."""
-    if sys.platform != "linux" or sys.stderr is None:
-        yield
-    else:
-        kept = os.dup(STDERR)
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), STDERR)
-        try:
-            yield
-        finally:
-            os.dup2(kept, STDERR)
-            os.close(kept)
-
-
 def require_display() -> None:
     """Raise a Problem unless a window could be seen."""
     for name, value in _SDL_HINTS.items():
@@ -77,7 +58,7 @@ def require_display() -> None:
     # pygame has named the window after the script. A desktop needs our name to find the icon.
     os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "stavrolexo"
     try:
-        with _system_libraries_hushed():
+        with hushed():
             pygame.display.init()
     except pygame.error:
         raise Problem(NoWindow.NO_DISPLAY) from None
@@ -96,6 +77,9 @@ def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
 
 def create_window() -> pygame.Window:
     require_display()
+    if pygame.display.get_driver() == "x11":
+        # SDL would load OpenGL only to copy our picture, slowly if there is no graphics card.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     size = first_size(pygame.display.get_desktop_sizes()[0])
     try:
         window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)

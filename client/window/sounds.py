@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
+from stavrolexo.client.window.hush import hushed
+
 RATE = 22_050
 
 
@@ -59,7 +61,8 @@ class Speaker:
             return
         try:
             if not pygame.mixer.get_init():
-                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+                with hushed():
+                    pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
             if name not in self._sounds:
                 self._sounds[name] = pygame.mixer.Sound(buffer=synthesise(TUNES[name]))
             self._sounds[name].set_volume(volume)

@@ -22,6 +22,7 @@ IDLE_SECONDS = 20
 
 BARE = """
 import os, pygame
+os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"  # As the game does: it is quicker.
 pygame.display.init()
 window = pygame.Window("Bare", (1469, 907), resizable=True)
 window.get_surface().fill("white")
@@ -89,10 +90,9 @@ def time_drag():
         pygame.time.wait(round(max(0, 1 / 60 - taken) * 1000))
     assert app.canvas.surface.size == SIZE
     app.quit()
+    print(f"frames timed: {len(frames)}")
     cuts = statistics.quantiles(frames, n=100)
-    print(
-        f"drag: median {cuts[49]:.1f} ms, 99% under {cuts[98]:.1f} ms, of {len(frames)} (target 16.7)"
-    )
+    print(f"drag: median {cuts[49]:.1f} ms, 99% under {cuts[98]:.1f} ms (target 16.7)")
 
 
 def cpu_seconds(process):
@@ -129,14 +129,16 @@ def measure_waiting(screen):
         before = cpu_seconds(window)
         time.sleep(IDLE_SECONDS)
         share = (cpu_seconds(window) - before) / IDLE_SECONDS
-        print(
-            f"waiting: {share:.1%} of a core (target 3%), {peak_megabytes(window):.0f} MB at most (target 150)"
-        )
+        print(f"waiting: {share:.1%} of a core (target 3%)")
+        print(f"memory: {peak_megabytes(window):.0f} MB at most (target 150)")
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, desktop(Path(folder) / "x", SIZE) as screen:
         screen.env["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+        # An installed program has its bytecode at hand, whatever this shell says.
+        screen.env.pop("PYTHONDONTWRITEBYTECODE", None)
+        screen.env["PYTHONPYCACHEPREFIX"] = str(Path(folder) / "bytecode")
         screen.store_settings(language="el", knows_rules=True)
         time_starts(screen)
         measure_waiting(screen)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import FRect, Surface
 
 from stavrolexo.client.texts import Texts
-from stavrolexo.client.window.geometry import Point
+from stavrolexo.client.window.geometry import Point, inset
 from stavrolexo.client.window.paint.canvas import Canvas
 from stavrolexo.client.window.paint.fonts import Style
 from stavrolexo.client.window.paint.theme import LIGHT, Colour, Theme
@@ -94,19 +94,32 @@ def draw_board(
     grid = Grid(rect, canvas.scale)
     for square, tile in board:
         draw_tile(canvas, tile, grid.cell(square), tile_set)
-    for square, tile in preview:
-        draw_tile(canvas, tile, grid.cell(square), tile_set, opacity=0.75)
     ring_squares(canvas, grid, marked, canvas.theme.marker)
-    ring_squares(canvas, grid, [square for square, _ in preview], canvas.theme.accent)
+    draw_preview(canvas, grid, preview, tile_set)
     return grid
+
+
+def draw_preview(canvas: Canvas, grid: Grid, tiles: Placement, tile_set: TileSet) -> None:
+    """Faint tiles, for a move that is only being shown."""
+    for square, tile in tiles:
+        draw_premium(canvas, Premium.NONE, grid.cell(square), "")
+        draw_tile(canvas, tile, grid.cell(square), tile_set, opacity=0.7)
+    ring_squares(canvas, grid, [square for square, _ in tiles], canvas.theme.accent)
 
 
 def ring_squares(canvas: Canvas, grid: Grid, squares: Collection[Square], colour: Colour) -> None:
     """One ring round all of `squares`, which lie in a line."""
     if squares:
-        stroke = grid.pitch * 0.065
-        ring = grid.span(squares).inflate(stroke * 1.6, stroke * 1.6)
-        canvas.outline(ring, colour, grid.side * ROUNDING + stroke, stroke)
+        ring_tiles(canvas, grid.span(squares), colour)
+
+
+def ring_tiles(canvas: Canvas, rect: FRect, colour: Colour) -> None:
+    """A hairline parts the ring from the tiles, which may be close to it in colour."""
+    side = min(rect.size)
+    stroke = side * 0.07
+    ring, radius = inset(rect, -stroke), side * ROUNDING + stroke
+    canvas.outline(inset(ring, stroke / 2), canvas.theme.board, radius - stroke / 2, stroke * 1.05)
+    canvas.outline(ring, colour, radius, stroke)
 
 
 def board_picture(

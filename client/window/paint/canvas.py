@@ -1,6 +1,6 @@
 """A surface that is drawn on in units, and is sharp at any scale."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -22,6 +22,15 @@ class Written(NamedTuple):
     text: str
     rect: FRect
     is_cut: bool
+
+
+class Still:
+    """The pixels of something that is slow to draw and seldom changes."""
+
+    def __init__(self) -> None:
+        self.key: object = None
+        self.picture = Surface((0, 0))
+        self.written: list[Written] = []
 
 
 class Canvas:
@@ -49,6 +58,18 @@ class Canvas:
             yield
         finally:
             self.surface.set_clip(before)
+
+    def reuse(self, still: Still, rect: FRect, key: object, paint: Callable[[], object]) -> None:
+        """Let `paint` fill `rect`, unless `still` holds what it painted there for this `key`."""
+        place = self.pixels(rect).clip(self.surface.get_rect())
+        if still.key == (key := (key, place, self.theme)):
+            self.surface.blit(still.picture, place)
+            self.written += still.written
+        else:
+            start = len(self.written)
+            paint()
+            still.key, still.written = key, self.written[start:]
+            still.picture = self.surface.subsurface(place).copy()
 
     def box(self, rect: FRect, colour: Colour, radius: float = RADIUS) -> None:
         shapes.rounded(self.surface, self.pixels(rect), colour, round(radius * self.scale))

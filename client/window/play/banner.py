@@ -30,6 +30,8 @@ class Banner(NamedTuple):
 def banner_for(app: App, snapshot: Snapshot, match: Match) -> Banner | None:
     """The most pressing one."""
     texts = app.texts
+    if not match.is_running:
+        return Banner(texts("game.banner.stopped"), is_warning=True)
     if snapshot.phase is Phase.OVER:
         return next(_afterwards(app, snapshot, match), None)
     return next(iter([*_troubles(app, snapshot, match), *_requests(texts, snapshot, match)]), None)

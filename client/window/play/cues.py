@@ -7,7 +7,9 @@ from stavrolexo.core.game import Turn, TurnKind
 
 
 def new_turn(before: Snapshot, after: Snapshot) -> Turn | None:
-    return after.game.turns[-1] if len(after.game.turns) > len(before.game.turns) else None
+    """The turn that has just ended. It may stand in for a move of ours that came too late."""
+    old, new = before.game.turns, after.game.turns
+    return new[-1] if len(new) >= len(old) and new != old else None
 
 
 def announce(app: App, before: Snapshot, after: Snapshot, *, hears_chat: bool) -> None:

@@ -13,6 +13,7 @@ from stavrolexo.client.window.play.hints import Hints
 from stavrolexo.client.window.play.history import History
 from stavrolexo.client.window.play.meaning import WordChecker, show_meaning
 from stavrolexo.client.window.play.pickers import PassDialog
+from stavrolexo.client.window.play.reference import Reference
 from stavrolexo.client.window.play.scoreboard import Scoreboard
 from stavrolexo.client.window.play.side import Side
 from stavrolexo.client.window.play.table import Table
@@ -33,6 +34,7 @@ class Desk:
         self.table = Table(app, self.tile_set, self.submit, self.explain)
         self.history = History(app, side.snapshot, self.explain)
         self.scoreboard = Scoreboard(app, side.snapshot)
+        self.reference = Reference(app, side.snapshot)
         self.hints: Hints | None = None
         self.celebration: Celebration | None = None
         self._early: Placement = ()  # Submitted a moment before our turn began.
@@ -72,7 +74,7 @@ class Desk:
             self._end_turn(turn)
         table.show(snapshot.game.board, snapshot.rack)
         table.is_locked = self.is_over
-        self.history.snapshot = self.scoreboard.snapshot = snapshot
+        self.history.snapshot = self.scoreboard.snapshot = self.reference.snapshot = snapshot
         if table.draft.laid:
             self.hints = None
         if self.celebration and self.celebration.is_over:
@@ -115,7 +117,7 @@ class Desk:
         tiles = self.table.draft.placement
         if self.is_turn_coming:
             self._early = tiles
-        else:
+        elif tiles or self.snapshot.is_our_turn:
             self._act(Play(tiles))
 
     def offer_pass(self, letters: str = "") -> None:

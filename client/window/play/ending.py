@@ -44,7 +44,7 @@ def cause(snapshot: Snapshot, texts: Texts) -> str:
         sentences.append(texts(f"game.end.claimed.{who}"))
     if snapshot.game_number > 1:
         sentences.append(series(snapshot, texts))
-    return " ".join(sentences)
+    return "\n".join(sentences)
 
 
 def series(snapshot: Snapshot, texts: Texts) -> str:

@@ -15,13 +15,13 @@ from stavrolexo.client.window.widgets import ListView
 from stavrolexo.core.board import Placement
 from stavrolexo.core.engine.advice import RankedMove, Ranking
 from stavrolexo.core.notation import format_start
-from stavrolexo.core.placement import score_placement
+from stavrolexo.core.placement import Scored, score_placement
 from stavrolexo.core.view import Action, Play, View
 
 if TYPE_CHECKING:
     from stavrolexo.client.computer import Computer
 
-COUNT = 5
+SHOWN, ASKED = 5, 40  # Many of the best moves are one word in several places.
 
 
 class Hints(ListView[RankedMove]):
@@ -35,7 +35,7 @@ class Hints(ListView[RankedMove]):
         )
         self.app, self.view = app, view
         self.has_failed = False
-        ranking = computer.rank(view, COUNT)
+        ranking = computer.rank(view, ASKED)
         ranking.add_done_callback(lambda _: app.call_soon(lambda: self._arrive(ranking)))
 
     @property
@@ -46,7 +46,16 @@ class Hints(ListView[RankedMove]):
     def _arrive(self, ranking: Future[Ranking]) -> None:
         self.has_failed = ranking.cancelled() or ranking.exception() is not None
         if not self.has_failed:
-            self.items, self.index = ranking.result().best, 0
+            best: dict[str, RankedMove] = {}
+            for hint in ranking.result().best:
+                best.setdefault(self._main_word(hint.action), hint)
+            self.items, self.index = list(best.values())[:SHOWN], 0
+
+    def _scored(self, play: Play) -> Scored:
+        return score_placement(self.view.board, play.tiles, self.view.tile_set)
+
+    def _main_word(self, action: Action) -> str:
+        return self._scored(action).words[0].text if isinstance(action, Play) else ""
 
     def draw_content(self, canvas: Canvas) -> None:
         if not self.items:
@@ -56,7 +65,7 @@ class Hints(ListView[RankedMove]):
 
     def _draw_hint(self, canvas: Canvas, rect: FRect, hint: RankedMove) -> None:
         if isinstance(hint.action, Play):
-            move = score_placement(self.view.board, hint.action.tiles, self.view.tile_set)
+            move = self._scored(hint.action)
             start = format_start(move.words[0].squares[0], move.direction)
             canvas.text(start, cut_left(rect, 28, 4), SMALL, canvas.theme.muted)
             canvas.text(str(hint.score), cut_right(rect, 28, 4), CAPTION, align="right")

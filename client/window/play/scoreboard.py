@@ -119,9 +119,8 @@ class Scoreboard(Widget):
             colour = theme.bad if left <= URGENT_SECONDS else theme.warning
         # Each digit has a cell of its own, so that the time does not shiver as it changes.
         for char in format_clock(left):
-            canvas.text(
-                char, cut_left(rect, 7 if char == ":" else 14.5, 0), _CLOCK, colour, "centre"
-            )
+            width = canvas.ruler.width("0" if char.isdigit() else char, _CLOCK)
+            canvas.text(char, cut_left(rect, width, 0), _CLOCK, colour, "centre")
         cut_left(rect, 0, 10)
         track = centred(rect, rect.w, 6)
         canvas.box(track, theme.control, 3)

@@ -7,7 +7,7 @@ from pygame import FRect
 from stavrolexo.client.window.geometry import centred, cut_left, cut_right, inset
 from stavrolexo.client.window.play.table_view import ASPECT
 
-MARGIN = 10
+MARGIN, GAP = 10, 8  # Between the columns, and between the cards of one.
 SIDE_MIN, SIDE_MAX = 228, 330
 
 

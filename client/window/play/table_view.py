@@ -7,7 +7,13 @@ from pygame import FRect
 
 from stavrolexo.client.window.app import App
 from stavrolexo.client.window.geometry import Point, centred, inset
-from stavrolexo.client.window.paint.board import Grid, draw_board, ring_squares
+from stavrolexo.client.window.paint.board import (
+    Grid,
+    draw_board,
+    draw_preview,
+    ring_squares,
+    ring_tiles,
+)
 from stavrolexo.client.window.paint.canvas import Canvas
 from stavrolexo.client.window.paint.fonts import Style
 from stavrolexo.client.window.paint.theme import ALARM, BLACK, faded, ink_on
@@ -139,9 +145,7 @@ class TableView(Widget):
         for piece in draft.pieces:
             if not (self.held and self.held.piece == piece and self.held.point):
                 self._draw_piece(canvas, piece)
-        for square, tile in self.preview:
-            draw_tile(canvas, tile, grid.cell(square), self.tile_set, opacity=0.75)
-        ring_squares(canvas, grid, [square for square, _ in self.preview], theme.accent)
+        draw_preview(canvas, grid, self.preview, self.tile_set)
         for square in self.refusal.squares if self.refusal else ():
             ring_squares(canvas, grid, [square], ALARM)
         self._draw_cursor(canvas, grid)
@@ -157,8 +161,7 @@ class TableView(Widget):
         place, rect = self.draft.place_of(piece), self.places[piece]
         draw_tile(canvas, place.tile if place else rack_tile(piece.letter), rect, self.tile_set)
         if place or piece == self.selected:
-            stroke = rect.w * 0.065
-            canvas.outline(inset(rect, -0.8 * stroke), canvas.theme.accent, rect.w * 0.22, stroke)
+            ring_tiles(canvas, rect, canvas.theme.accent)
 
     def _draw_target(self, canvas: Canvas, grid: Grid) -> None:
         """Light the square that a drop or a click would fill."""

@@ -1,4 +1,4 @@
-"""The column to the right of the board: legend, bag, status and the buttons that end a turn."""
+"""The column to the right of the board: the status card and the buttons."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,26 +14,13 @@ from stavrolexo.client.window.geometry import (
     inset,
 )
 from stavrolexo.client.window.paint.fonts import HEADING, SMALL, STRONG, Style
-from stavrolexo.client.window.paint.tiles import LEGEND_HEIGHT, draw_legend
-from stavrolexo.client.window.play import ending, status, tracker
+from stavrolexo.client.window.play import ending, status
 from stavrolexo.client.window.play.desk import Desk
+from stavrolexo.client.window.play.screen import GAP
 from stavrolexo.client.window.widgets import Button, Card, Drawing, Label, Paragraph, Widget
 from stavrolexo.core.placement import IllegalMove, Scored
 
-GAP = 8
 _NOTE = Style(14)
-
-
-def reference_widgets(desk: Desk, column: FRect) -> Iterator[Widget]:
-    """Take the room for the legend and the bag from the top of `column`."""
-    texts = desk.app.texts
-    legend = cut_top(column, LEGEND_HEIGHT + 20, GAP)
-    yield Card().at(legend)
-    yield Drawing(partial(draw_legend, tile_set=desk.tile_set, texts=texts), "legend").at(
-        inset(legend, 12, 10)
-    )
-    bag = cut_top(column, tracker.HEIGHT + min(56, max(0, column.h - 436) / 2), GAP)
-    yield Drawing(partial(tracker.draw_tracker, snapshot=desk.snapshot, texts=texts)).at(bag)
 
 
 def turn_buttons(desk: Desk, row: FRect) -> Iterator[Widget]:

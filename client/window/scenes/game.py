@@ -17,9 +17,9 @@ from stavrolexo.client.window.play.banner import banner_for, banner_widgets
 from stavrolexo.client.window.play.chat import Chat
 from stavrolexo.client.window.play.desk import Desk
 from stavrolexo.client.window.play.guides import KeysCard, RulesCard, shortcut_for
-from stavrolexo.client.window.play.screen import game_columns
+from stavrolexo.client.window.play.reference import reference_height
+from stavrolexo.client.window.play.screen import GAP, game_columns
 from stavrolexo.client.window.play.side import Side
-from stavrolexo.client.window.play.tools import GAP
 from stavrolexo.client.window.scene import Scene
 from stavrolexo.client.window.widgets import Button, Card, Label, Widget
 
@@ -103,7 +103,7 @@ class GameScene(Scene):
     def layout(self, area: FRect) -> Iterable[Widget]:
         desk = self.desk
         players, table, side = game_columns(area)
-        yield from tools.reference_widgets(desk, side)
+        yield desk.reference.at(cut_top(side, reference_height(side.h), GAP))
         turn_row = cut_bottom(side, 52, GAP)
         aid_row = cut_bottom(side, 38, GAP)
         yield desk.table.at(table, focus=True)

@@ -1,14 +1,15 @@
 """The first screen. It imports the others only when they are chosen, so that it opens quickly."""
 
+import tomllib
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
 from pygame import FRect
 
-from stavrolexo.client.texts import Texts, languages
+from stavrolexo.client.texts import languages
 from stavrolexo.client.window.geometry import (
     centred,
     cut_bottom,
@@ -26,7 +27,10 @@ from stavrolexo.client.window.play.guides import RulesCard
 from stavrolexo.client.window.scene import Scene
 from stavrolexo.client.window.widgets import Button, Choice, Drawing, Label, Widget
 from stavrolexo.core.board import Tile
+from stavrolexo.core.resources import asset_text
 from stavrolexo.core.tiles import bundled_tile_set
+
+SETTLE_MS = 100
 
 # The module and class of each scene, and its icon.
 ENTRIES = {
@@ -63,6 +67,12 @@ def _scene_module(name: str) -> ModuleType:
     return import_module(f"{__package__}.{name}")
 
 
+@cache
+def _language_name(code: str) -> str:
+    """From its one file: reading a whole second catalogue would slow the start."""
+    return str(tomllib.loads(asset_text(f"languages/{code}/rules.toml"))["language"]["name"])
+
+
 def _find_unfinished() -> Path | None:
     from stavrolexo.client.library import latest_unfinished
 
@@ -71,10 +81,20 @@ def _find_unfinished() -> Path | None:
 
 class MenuScene(Scene):
     unfinished: Path | None = None
+    _shown_ms: int | None = None
 
     def on_show(self) -> None:
-        self.unfinished = None
-        self.app.in_background(_find_unfinished, partial(setattr, self, "unfinished"))
+        self.unfinished, self._shown_ms = None, self.app.now_ms
+
+    def update(self) -> None:
+        """Look for a game to continue, but only once the menu is on the screen."""
+        if self._shown_ms is None:
+            return
+        if self.app.now_ms - self._shown_ms < SETTLE_MS:
+            self.app.redraw_in(SETTLE_MS)
+        else:
+            self._shown_ms = None
+            self.app.in_background(_find_unfinished, partial(setattr, self, "unfinished"))
 
     def layout(self, area: FRect) -> Iterable[Widget]:
         texts, room = self.texts, centred(area, 960, 500)
@@ -91,7 +111,7 @@ class MenuScene(Scene):
         ):
             label, detail = texts(f"menu.{name}"), texts(f"menu.{name}_detail")
             yield Entry(label, detail, icon, partial(self._open, name)).at(place, focus=True)
-        names = {code: Texts(code)("language.name") for code in languages()}
+        names = {code: _language_name(code) for code in languages()}
         yield Choice(names, texts.language, self._speak, CAPTION).at(cut_left(footer, 184, 8))
         theme = Button(texts("menu.theme"), self._switch_theme, icon="theme", icon_only=True)
         yield theme.at(cut_left(footer, 44, 8))

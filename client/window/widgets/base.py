@@ -115,8 +115,8 @@ class Card(Widget):
 class Drawing(Widget):
     """Whatever `paint` draws in the widget's rectangle."""
 
-    def __init__(self, paint: Callable[[Canvas, FRect], object], name: str = "") -> None:
-        super().__init__(name)
+    def __init__(self, paint: Callable[[Canvas, FRect], object]) -> None:
+        super().__init__()
         self._paint = paint
 
     def draw(self, canvas: Canvas) -> None:

@@ -72,7 +72,6 @@ class Desktop:
         return process
 
     def _focus(self):
-        # SDL makes its window afresh when it first draws, so wait until it has drawn.
         has_drawn = self.picture().get_at((self.size[0] // 2, self.size[1] // 2))[:3] != (0, 0, 0)
         find = ["xdotool", "search", "--onlyvisible", "--class", "stavrolexo", "windowfocus"]
         return has_drawn and not subprocess.run(find, env=self.env, capture_output=True).returncode

@@ -4,7 +4,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from stavrolexo.client.match.snapshot import Countdown, Phase, Snapshot, now_ms
+from stavrolexo.client.clock import now_ms
+from stavrolexo.client.match.snapshot import Countdown, Phase, Snapshot
 from stavrolexo.client.window.paint.tiles import rack_slots
 from stavrolexo.client.window.scenes.game import GameScene
 from stavrolexo.core.game import Seat, new_game, pass_turn, play
@@ -32,6 +33,8 @@ def after_moves(game, *moves):
 
 class FakeMatch:
     """We are the host. Calls are noted in `calls`, and change nothing."""
+
+    is_running = True
 
     def __init__(self, tiles="en", rack="CATSERD", moves=(), **changes):
         tile_set = bundled_tile_set(tiles)

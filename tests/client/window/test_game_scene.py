@@ -8,7 +8,8 @@ import pygame
 import pytest
 from pygame.event import Event
 
-from stavrolexo.client.match.snapshot import ChatLine, Countdown, Phase, WordRequest, now_ms
+from stavrolexo.client.clock import now_ms
+from stavrolexo.client.match.snapshot import ChatLine, Countdown, Phase, WordRequest
 from stavrolexo.client.settings import load_settings
 from stavrolexo.client.window.play.guides import RulesCard
 from stavrolexo.client.window.play.side import PATIENCE_MS
@@ -52,6 +53,7 @@ def test_sent_tiles_stay_on_the_board_until_the_match_shows_them(game):
     game.type("cat")
     game.key("return", "return")
     assert (board_letters(game), game.rack, len(game.match.calls)) == ("CAT", "SERD", 1)
+    assert game.table.refusal is None
     game.publish("8H CAT", rack="SERDQQE")
     assert (board_letters(game), game.rack[3:]) == ("CAT", "SERD")
 
@@ -61,7 +63,7 @@ def test_a_move_that_was_too_late_comes_back(game):
     game.key("return")
     game.publish(game=lose_turn(game.match.snapshot.game))
     assert (board_letters(game), game.rack) == ("", "CATSERD")
-    assert "Your time ran out" in game.text
+    assert "Your time ran out" in game.app.last_toast.text
 
 
 def test_a_move_that_the_match_never_takes_comes_back(let_pass, game):
@@ -168,6 +170,22 @@ def test_each_answer_reaches_the_match(game, changes, clicks, call):
         assert game.match.calls == []
         game.click(label)
     assert game.match.calls == [call]
+
+
+def test_a_match_that_has_died_says_so(game):
+    game.match.is_running = False
+    game.send()
+    assert "stopped unexpectedly" in game.text
+
+
+def test_holding_enter_does_not_answer_the_dialog_that_it_opened(game, monkeypatch):
+    monkeypatch.setattr(pygame.key, "get_pressed", lambda: {pygame.K_RETURN: True})
+    game.game.focus = game.find("Pass")
+    game.key("return", "return")
+    assert (game.scene.title, game.match.calls) == ("Pass", [])
+    game.send(Event(pygame.KEYUP, key=pygame.K_RETURN))
+    game.key("return")
+    assert len(game.match.calls) == 1
 
 
 def test_every_control_is_reached_by_tab(game):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from stavrolexo.client.match.snapshot import Countdown, now_ms
+from stavrolexo.client.clock import now_ms
+from stavrolexo.client.match.snapshot import Countdown
 from stavrolexo.core.game import Seat, lose_turn
 from stavrolexo.core.view import Pass
 from tests.client.window.driver import SIZES
@@ -39,7 +40,7 @@ def test_the_colour_of_a_tile_shows_its_value():
 @pytest.mark.parametrize("size", SIZES)
 def test_a_legend_to_the_right_of_the_board_explains_the_colours(size):
     with playing(size=size) as game:
-        [legend] = [widget.rect for widget in game.scene.widgets if widget.name == "legend"]
+        legend = game.game.desk.reference.legend_rect
         assert legend.left > game.table.board_rect.right
         assert {game.app.theme.tiles[value] for value in (1, 2, 4, 8, 10)} <= colours_in(
             game, legend

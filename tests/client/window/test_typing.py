@@ -106,10 +106,10 @@ def test_alt_gr_types_a_character_and_is_no_shortcut(alt_gr):
         assert (game.game.chat.field.text, game.scene) == ("5ą¶", game.game)
 
 
-def test_shortcuts_work_on_a_greek_layout():
+def test_shortcuts_work_on_a_greek_layout_and_type_nothing():
     with playing() as game:
-        game.send(key_down(ord("π"), mod=pygame.KMOD_LCTRL, scancode=pygame.KSCAN_P))
-        assert game.scene.title == "Pass"
+        game.send(key_down(ord("δ"), mod=pygame.KMOD_LCTRL, scancode=pygame.KSCAN_D), text("δ"))
+        assert (game.scene.title, game.scene.field.text) == ("Check a word", "")
 
 
 @pytest.mark.parametrize("line", HOSTILE, ids=range(len(HOSTILE)))

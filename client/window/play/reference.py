@@ -1,4 +1,4 @@
-"""The bag's count, and the tiles that the player has not seen."""
+"""The cards beside the board: the legend, then the bag and the tiles not yet seen."""
 
 from collections import Counter
 from math import ceil
@@ -7,6 +7,7 @@ from pygame import FRect
 
 from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.client.texts import Texts
+from stavrolexo.client.window.app import App
 from stavrolexo.client.window.geometry import (
     centred,
     columns,
@@ -16,21 +17,52 @@ from stavrolexo.client.window.geometry import (
     inset,
     rows,
 )
-from stavrolexo.client.window.paint.canvas import Canvas
+from stavrolexo.client.window.paint.canvas import Canvas, Still
 from stavrolexo.client.window.paint.fonts import HEADING, STRONG, Style
 from stavrolexo.client.window.paint.theme import mix
+from stavrolexo.client.window.paint.tiles import LEGEND_HEIGHT, draw_legend
+from stavrolexo.client.window.play.screen import GAP
+from stavrolexo.client.window.widgets import Widget
 from stavrolexo.core.tiles import BLANK
 
-HEIGHT = 156
+TRACKER_HEIGHT = 156
+LEGEND_CARD_HEIGHT = LEGEND_HEIGHT + 20
 ROWS = 4
 _NOTE = Style(12)
 
 
-def draw_tracker(canvas: Canvas, rect: FRect, snapshot: Snapshot, texts: Texts) -> None:
+def reference_height(column_height: float) -> float:
+    """The tracker takes a share of whatever a tall window has to spare."""
+    return LEGEND_CARD_HEIGHT + GAP + TRACKER_HEIGHT + min(56, max(0, column_height - 580) / 2)
+
+
+class Reference(Widget):
+    def __init__(self, app: App, snapshot: Snapshot) -> None:
+        super().__init__()
+        self.app, self.snapshot = app, snapshot
+        self._still = Still()
+
+    @property
+    def legend_rect(self) -> FRect:
+        return cut_top(self.rect.copy(), LEGEND_CARD_HEIGHT)
+
+    def draw(self, canvas: Canvas) -> None:
+        key = (self.snapshot.game, self.snapshot.rack, self.app.texts.language)
+        canvas.reuse(self._still, self.rect, key, lambda: self._paint(canvas))
+
+    def _paint(self, canvas: Canvas) -> None:
+        rest, texts = self.rect.copy(), self.app.texts
+        legend = cut_top(rest, LEGEND_CARD_HEIGHT, GAP)
+        canvas.card(legend)
+        draw_legend(canvas, inset(legend, 12, 10), self.snapshot.game.tile_set, texts)
+        _draw_tracker(canvas, rest, self.snapshot, texts)
+
+
+def _draw_tracker(canvas: Canvas, rect: FRect, snapshot: Snapshot, texts: Texts) -> None:
     theme, tile_set, room = canvas.theme, snapshot.game.tile_set, inset(rect, 12, 9)
     unseen = Counter(snapshot.view.unseen)
     canvas.card(rect)
-    spacing = 3 + (rect.h - HEIGHT) / 12
+    spacing = 3 + (rect.h - TRACKER_HEIGHT) / 12
     header = cut_top(room, 22, 2)
     canvas.text(str(snapshot.game.bag_size), cut_right(header, 44, 4), HEADING, align="right")
     canvas.text(texts("game.bag"), header, STRONG)
@@ -39,7 +71,7 @@ def draw_tracker(canvas: Canvas, rect: FRect, snapshot: Snapshot, texts: Texts) 
     canvas.text(texts("game.unseen"), cut_top(room, 16, spacing), _NOTE, theme.muted)
     counts = [texts("game.vowels", count=vowels), texts("game.consonants", count=consonants)]
     canvas.text(" · ".join(counts), cut_bottom(room, 16, spacing), _NOTE, theme.muted)
-    size = 12 if rect.h < HEIGHT + 20 else 13.5
+    size = 12 if rect.h < TRACKER_HEIGHT + 20 else 13.5
     across = ceil(len(tile_set.kinds) / ROWS)
     cells = (cell for row in rows(room, ROWS, 2) for cell in columns(row, across, 2))
     for kind, cell in zip(tile_set.kinds, cells, strict=False):

@@ -1,0 +1,7 @@
+"""The one clock that the window and the match share."""
+
+import time
+
+
+def now_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
