@@ -69,9 +69,6 @@ class GuestLobby:
         """Walk away. Once seated, it is the line that must be closed instead."""
         self._loop.call(lambda: self._fail(Problem(Link.CANCELLED)))
 
-    def wait_closed(self) -> None:
-        self._loop.join()
-
     def on_ready(self, connection: Connection) -> None:
         assert connection.channel.peer
         key = connection.peer_key

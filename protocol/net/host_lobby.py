@@ -105,9 +105,6 @@ class HostLobby:
         """Stop waiting. Once a guest is seated, it is the line that must be closed instead."""
         self._loop.call(self._shut)
 
-    def wait_closed(self) -> None:
-        self._loop.join()
-
     def on_ready(self, connection: Connection) -> None:
         assert connection.channel.peer
         if connection.channel.peer.seat is Seat.HOST:

@@ -33,14 +33,10 @@ class _Responder:
         self.started = threading.Event()  # The library, slow to import, is at work.
         self._listening = listening
         self._stopped = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="mdns", daemon=True)
-        self._thread.start()
+        threading.Thread(target=self._run, name="mdns", daemon=True).start()
 
     def close(self) -> None:
         self._stopped.set()
-
-    def wait_closed(self) -> None:
-        self._thread.join(2)
 
     def _serve(self, zeroconf: "Zeroconf", carry_on: Callable[[float], bool]) -> None:
         raise NotImplementedError

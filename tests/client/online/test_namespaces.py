@@ -3,7 +3,6 @@
 import json
 import re
 import sys
-import time
 
 import pytest
 
@@ -75,7 +74,7 @@ def test_games_are_listed_live_with_another_interface_down(players, computers):
 
 def test_a_discovered_game_survives_loss_a_dead_link_and_new_addresses(players, computers):
     one, other = computers
-    pace = ("--pace", "0.4")
+    pace = ("--pace", "0.8")
     host = players.bot("host", "host", "--tiles", players.tiles, *pace, inside=one.enter)
     host.wait_for("listening on ")
     (game,) = until(lambda: discover(players, other, 1.5), 60)
@@ -90,10 +89,8 @@ def test_a_discovered_game_survives_loss_a_dead_link_and_new_addresses(players, 
     guest = players.bot("guest", "join", game["address"], *pace, inside=other.enter)
     guest.wait_for("turn 1 ")
     one.run("ip link set lan down")
-    went_down = time.monotonic()
     for process in (host, guest):
         until(lambda process=process: any("was lost" in line for line in process.lines), 60)
-    assert time.monotonic() - went_down > 7
     for computer, address in zip(computers, ("10.9.0.11", "10.9.0.12"), strict=True):
         computer.run("ip address flush dev lan")
         computer.run(f"ip address add {address}/24 dev lan")

@@ -109,7 +109,6 @@ class Room:
             lobby.close()
             if not lobby.seated.exception(PATIENCE_S):
                 lobby.seated.result()[1].close()
-            lobby.wait_closed()
 
         self.stack.callback(close)
         return lobby

@@ -1,5 +1,6 @@
 import random
 import socket
+import sys
 import threading
 from dataclasses import replace
 
@@ -202,6 +203,15 @@ def test_a_refused_and_a_silent_connection_are_told_apart(room, monkeypatch):
     assert reason_of(room.guest(room.dead_address()).seated) is Link.REFUSED
     monkeypatch.setattr(connection, "HANDSHAKE_MS", 600)
     assert reason_of(room.guest(room.server()).seated) is Link.MUTE
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse when a backlog is full")
+def test_a_dial_that_gets_no_answer_says_so(room, monkeypatch):
+    monkeypatch.setattr(connection, "HANDSHAKE_MS", 600)
+    with socket.create_server((HOME, 0), backlog=0) as deaf:
+        address = Address(*deaf.getsockname())
+        room.socket(address)
+        assert reason_of(room.guest(address).seated) is Link.NO_ANSWER
 
 
 def test_a_guest_of_another_version_learns_ours_and_the_host_is_told(room):
