@@ -3,9 +3,10 @@
 import threading
 from concurrent.futures import Future
 
+from stavrolexo.client.clock import now_ms
 from stavrolexo.client.computer import Computer
 from stavrolexo.client.match.match import Match
-from stavrolexo.client.match.snapshot import Snapshot, now_ms
+from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.client.match.thinking import think
 from stavrolexo.client.texts import Texts
 from stavrolexo.client.verdict import EXIT_CODES, describe, describe_score, describe_turn

@@ -4,10 +4,10 @@ import threading
 from concurrent.futures import Future
 from typing import Any
 
+from stavrolexo.client.clock import now_ms
 from stavrolexo.client.computer import Computer
 from stavrolexo.client.match.seats import Opponent
 from stavrolexo.client.match.sitting import rematch_agreement
-from stavrolexo.client.match.snapshot import now_ms
 from stavrolexo.client.match.thinking import think
 from stavrolexo.core.lexicon import Lexicon
 from stavrolexo.core.problems import Problem

@@ -6,9 +6,10 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
+from stavrolexo.client.clock import now_ms
 from stavrolexo.client.match.runner import Runner
 from stavrolexo.client.match.saved import Saved
-from stavrolexo.client.match.snapshot import Snapshot, now_ms
+from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.core.lexicon import Lexicon
 from stavrolexo.core.placement import IllegalMove
 from stavrolexo.core.view import Action

@@ -35,7 +35,6 @@ def updated(last: Snapshot, session: Session, now_ms: int) -> Snapshot:
         phase=_phase(session),
         rack=session.rack,
         clock=_countdown(session, last.clock, now_ms),
-        is_connected=session.exchange.is_connected,
         is_overdue=is_person and session.is_overdue(now_ms),
         can_claim=is_person and session.can_claim(now_ms),
         is_paused=session.is_paused,

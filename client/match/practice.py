@@ -39,7 +39,7 @@ def start_practice(
         (clean_name(name), clean_name(computer_name)),
     )
     keep_words(lexicon)
-    saved = Saved.create(agreement, None, opponent)
+    saved = Saved.create(agreement, None, {}, opponent)
     with closed_on_failure(saved):
         return _sit_down(saved, lexicon)
 

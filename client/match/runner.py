@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from stavrolexo.client import library
+from stavrolexo.client.clock import now_ms
 from stavrolexo.client.match import portrait
 from stavrolexo.client.match.outbox import Outbox
 from stavrolexo.client.match.saved import Saved
 from stavrolexo.client.match.sitting import Sitting, rematch_agreement
-from stavrolexo.client.match.snapshot import Snapshot, now_ms
+from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.core.game import Seat
 from stavrolexo.core.lexicon import Lexicon
 from stavrolexo.core.problems import Problem
@@ -39,6 +40,7 @@ class Runner:
         self._outbox = Outbox(line)
         self._problem: Problem | None = None
         self._is_dropping = False
+        self._expects_up = saved.past is None  # A new game's line is up, but has yet to say so.
         self._begin(saved)
         self._show()
 
@@ -98,6 +100,7 @@ class Runner:
                 self.carry_out(self.session.receive(event, now_ms()))
             return
         self._outbox.forget_sends()
+        self._expects_up = False
         match event:
             case Up():
                 self._problem, self._is_dropping = None, False
@@ -143,7 +146,7 @@ class Runner:
             return
         agreement = rematch_agreement(last.agreement, self.session.ledger.chains.game_id)
         try:
-            saved = Saved.create(agreement, None, last.seat_file.opponent)
+            saved = Saved.create(agreement, None, self._line.route, last.seat_file.opponent)
         except Problem as problem:
             self._problem = problem
             return
@@ -172,6 +175,7 @@ class Runner:
             sitting.note_result(report)
         snapshot = replace(
             portrait.updated(self._snapshot, self.session, now_ms()),
+            is_connected=self.session.exchange.is_connected or self._expects_up,
             chat=tuple(sitting.chat),
             report=report,
             is_settled=self.session.is_settled,

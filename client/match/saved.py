@@ -39,12 +39,17 @@ class Saved:
 
     @classmethod
     def create(
-        cls, agreement: Agreement, record: Path | None, opponent: Opponent | None = None
+        cls,
+        agreement: Agreement,
+        record: Path | None,
+        route: dict[str, Any],
+        opponent: Opponent | None = None,
     ) -> "Saved":
-        """Start a game's files. Our secrets are on disk before anything commits us to them."""
+        """Start a game's files. Our secrets and the way back are on disk before we send a thing."""
         name = f"{time.strftime('%Y-%m-%d-%H%M')}-{agreement.nonce[:4].hex()}"
         default = home() / "games" / f"{name}-{agreement.seat.name.lower()}{SUFFIX}"
-        seat_file = SeatFile((record or default).absolute(), agreement, fresh_secrets(), opponent)
+        record = (record or default).absolute()
+        seat_file = SeatFile(record, agreement, fresh_secrets(), opponent, route)
         saved = cls(seat_file, seat_file.lock())
         try:
             # A host who reused a nonce must not make us write over an earlier game's secrets.

@@ -1,6 +1,5 @@
 """A game in progress at one moment, as the window draws it."""
 
-import time
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -11,10 +10,6 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.core.view import View, view_of
 from stavrolexo.protocol.report import Report
 from stavrolexo.protocol.terms import Terms
-
-
-def now_ms() -> int:
-    return time.monotonic_ns() // 1_000_000
 
 
 class Phase(Enum):

@@ -26,7 +26,7 @@ def start_match(
     """From here on the match owns `line`, and closes it even if it cannot start."""
     with closed_on_failure(line):
         keep_words(lexicon)
-        saved = Saved.create(agreement, record)
+        saved = Saved.create(agreement, record, line.route)
         with closed_on_failure(saved):
             return Match(saved, line, lexicon, load_identity())
 

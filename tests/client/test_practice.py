@@ -2,10 +2,10 @@ import socket
 
 import pytest
 
+from stavrolexo.client.clock import now_ms
 from stavrolexo.client.match import computer_line, saved
 from stavrolexo.client.match.practice import PRACTICE_ROUNDS, resume_practice, start_practice
 from stavrolexo.client.match.records import read_report
-from stavrolexo.client.match.snapshot import now_ms
 from stavrolexo.client.match.start import open_saved
 from stavrolexo.core.game import Seat
 from stavrolexo.core.levels import Level

@@ -42,10 +42,7 @@ def _troubles(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
     claim = Answer(texts("game.banner.claim"), partial(_confirm_claim, app, match))
     answers = (claim,) if snapshot.can_claim else ()
     cause = texts.explain(snapshot.problem) if snapshot.problem else ""
-    # A game that has only just opened has not yet heard from its line.
-    if not (snapshot.is_connected or snapshot.level) and (
-        cause or snapshot.phase is not Phase.OPENING
-    ):
+    if not (snapshot.is_connected or snapshot.level):
         moved = Answer(texts("resume.new_address"), partial(_ask_for_address, app, match))
         text = f"{texts('game.banner.lost')}\n{cause}".strip()
         yield Banner(text, (moved, *answers), is_warning=True)

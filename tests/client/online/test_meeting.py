@@ -6,6 +6,7 @@ import pytest
 
 from stavrolexo.client.friends import Recognition, Standing, recognise, remember_friend
 from stavrolexo.client.home import FileTrouble
+from stavrolexo.client.match import start
 from stavrolexo.client.online.hosting import Hosting, HostOptions
 from stavrolexo.client.online.joining import Joining, JoinOptions, Step
 from stavrolexo.client.online.resume import CannotResume, resume_game, tcp_line_of
@@ -74,6 +75,14 @@ def test_a_game_is_resumed_at_a_new_address_but_only_with_its_own_player(players
         address = str(tcp_line_of(host).listening[0])
         guest = stack.enter_context(contextlib.closing(resume_game(records[1], address)))
         until(lambda: host.snapshot.is_connected and guest.snapshot.is_connected)
+
+
+def test_the_way_back_is_on_disk_before_anything_is_sent(room, monkeypatch, tmp_path):
+    monkeypatch.setattr(start, "Match", lambda saved, *_: saved.close())  # As good as a crash.
+    host, _ = room.seat()
+    start.start_match(host.agreement, host.line, OURS, tmp_path / "new.game")
+    with contextlib.closing(start.open_saved(tmp_path / "new.game")) as saved:
+        assert saved.route == host.line.route
 
 
 def test_friends_are_known_by_key_and_a_known_name_with_a_new_key_is_suspect():

@@ -194,7 +194,7 @@ def test_a_game_is_reopened_and_told_where_the_friend_has_gone(room, tiles, tmp_
         room.stack.enter_context(socket.create_server((HOME, match.line.listening[0].port)))
     with driving(language=language) as d, contextlib.closing(resume_game(records[0])) as friend:
         resume.resume_game(d.app, tmp_path / "nonesuch.game")
-        d.wait_until(lambda: "nonesuch.game" in d.text)
+        d.wait_until(lambda: d.app.last_toast and "nonesuch.game" in d.app.last_toast.text)
         resume.resume_game(d.app, records[1])
         d.wait_until(lambda: isinstance(d.scene, GameScene))
         resume.ask_for_address(d.app, d.scene.match)
