@@ -8,6 +8,7 @@ from pygame import FRect
 
 from stavrolexo.client.window.geometry import (
     CONTROL_HEIGHT,
+    Point,
     centred,
     columns,
     cut_bottom,
@@ -48,6 +49,7 @@ class Dialog(Scene):
     ) -> None:
         super().__init__(app)
         self.title, self.message = title, message
+        self._card, self._is_notice = FRect(), not answers
         self.answers = answers or [Answer(app.texts("window.close"), kind="primary")]
 
     def body(self, area: FRect) -> Iterable[Widget]:
@@ -60,7 +62,7 @@ class Dialog(Scene):
         fixed = 2 * PADDING + title + 10 + body + CONTROL_HEIGHT + 6
         message = min(ruler.height(self.message, inner), area.h - 32 - fixed) if self.message else 0
         card = centred(area, self.width, fixed + (message + 14 if message else 0))
-        room = inset(card, PADDING)
+        room, self._card = inset(card, PADDING), card
         row, count = cut_bottom(room, CONTROL_HEIGHT, 22), len(self.answers)
         buttons = columns(cut_right(row, min(row.w, count * ANSWER_WIDTH_MAX)), count, 10)
         yield Card().at(card)
@@ -72,6 +74,13 @@ class Dialog(Scene):
         for answer, place in zip(self.answers, buttons, strict=True):
             button = Button(answer.label, partial(self.give, answer), answer.kind)
             yield button.at(place, focus=answer is usual)
+
+    def press(self, point: Point, clicks: int) -> None:
+        """A click beside a notice closes it, unless it is the rest of the one that opened it."""
+        if self._is_notice and clicks == 1 and not self._card.collidepoint(point):
+            self.back()
+        else:
+            super().press(point, clicks)
 
     def give(self, answer: Answer) -> None:
         self.close()

@@ -74,7 +74,8 @@ class PassDialog(Dialog):
         pieces: Sequence[Piece],
         on_pass: Callable[[Sequence[Piece]], object],
     ) -> None:
-        super().__init__(app, app.texts("game.pass.title"))
+        cancel = Answer(app.texts("window.cancel"))
+        super().__init__(app, app.texts("game.pass.title"), "", [cancel])
         self.game, self.pieces, self.on_pass = game, pieces, on_pass
         self.chosen: list[Piece] = []
         ends_game = game.idle_turns + 1 >= IDLE_TURNS_MAX

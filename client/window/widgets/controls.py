@@ -61,6 +61,7 @@ class Button(Widget):
         fill, ink = self.colours(canvas.theme)
         if fill:
             canvas.box(self.rect, fill)
+            canvas.outline(self.rect, mix(fill, ink, 0.07))
         self.draw_focus(canvas)
         if self.icon_only:
             canvas.icon(self.icon, self.rect.center, ink)

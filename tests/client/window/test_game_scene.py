@@ -120,7 +120,8 @@ def test_a_word_on_the_board_or_in_the_history_shows_its_meaning():
         for place in (game.square("F8"), game.game.desk.history.row_rect(0)):
             game.click(place)
             assert "θάλασσα: " in game.text
-            game.key("escape")
+            game.click(game.square("A1"))
+            assert game.scene is game.game
 
 
 def test_the_tracker_counts_what_is_unseen(game):
