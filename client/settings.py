@@ -8,11 +8,12 @@ from pathlib import Path
 
 from stavrolexo.client.home import FileTrouble, home, read_file, unwritable, write_atomically
 from stavrolexo.client.texts import FALLBACK_LANGUAGE, languages, system_language
+from stavrolexo.client.tilesets import choose_tile_set
 from stavrolexo.core.game import TURN_SECONDS
 from stavrolexo.core.levels import PRACTICE_LEVELS, Level
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.text import clean_name
-from stavrolexo.core.tiles import bundled_tile_set_names
+from stavrolexo.core.tiles import TileSet, bundled_tile_set_names
 
 FORMAT = 1
 THEME_NAMES = ("light", "dark")
@@ -49,6 +50,12 @@ class Settings:
     def tiles_or_default(self) -> str:
         has_own = self.language in bundled_tile_set_names()
         return self.tiles or (self.language if has_own else FALLBACK_LANGUAGE)
+
+    def words_for(self, tile_set: TileSet) -> str | None:
+        """The chosen word list goes with any tiles of the language that it was chosen for."""
+        if self.words and choose_tile_set(self.tiles_or_default).language == tile_set.language:
+            return self.words
+        return None
 
 
 def settings_path() -> Path:

@@ -56,5 +56,4 @@ def tiles_and_words(args: Namespace, sample: str = "") -> tuple[TileSet, Lexicon
     needed = {char for char in normalise(sample) if char.isalpha() or char == BLANK}
     candidates = (usual, *map(bundled_tile_set, bundled_tile_set_names()))
     tile_set = next((each for each in candidates if needed <= each.values.keys()), usual)
-    usual_words = settings.words if tile_set.language == usual.language else ""
-    return tile_set, choose_words(args.words or usual_words or None, tile_set)
+    return tile_set, choose_words(args.words or settings.words_for(tile_set), tile_set)

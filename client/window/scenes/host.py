@@ -71,8 +71,5 @@ class HostScene(Page):
 
 def _host(options: HostOptions, settings: Settings, tiles: str, turn_seconds: int) -> Hosting:
     tile_set = choose_tile_set(tiles)
-    is_usual_language = tile_set.language == choose_tile_set(settings.tiles_or_default).language
-    lexicon = choose_words(
-        settings.words if settings.words and is_usual_language else None, tile_set
-    )
+    lexicon = choose_words(settings.words_for(tile_set), tile_set)
     return Hosting(options, tile_set, lexicon, turn_seconds or None)

@@ -95,17 +95,15 @@ class PracticeScene(Page):
         )
 
     def _choose_tiles(self, tiles: str) -> None:
-        """An imported word list goes with the tiles that it was chosen for, and their kin."""
-        settings = self.app.settings
-        is_kin = tiles.split("-")[0] == settings.tiles_or_default.split("-")[0]
-        self.app.change_settings(tiles=tiles, words=settings.words if is_kin else "")
+        words = self.app.settings.words_for(choose_tile_set(tiles))
+        self.app.change_settings(tiles=tiles, words=words or "")
 
     def _start(self) -> None:
         settings = self.app.settings
 
         def load() -> tuple[TileSet, Lexicon]:
             tile_set = choose_tile_set(settings.tiles_or_default)
-            return tile_set, choose_words(settings.words or None, tile_set)
+            return tile_set, choose_words(settings.words_for(tile_set), tile_set)
 
         self._is_starting = True
         self.app.in_background(load, lambda loaded: self._play(*loaded), self._fail)
