@@ -88,7 +88,7 @@ def query(sql: str, *values: object, wait_seconds: float = WAIT_SECONDS) -> list
 
 def _run(path: Path, sql: str, values: Sequence[object], wait_seconds: float) -> list[Any]:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(path, wait_seconds, isolation_level=None)) as database:
+    with closing(sqlite3.connect(path, timeout=wait_seconds, isolation_level=None)) as database:
         database.executescript("PRAGMA synchronous = OFF;" + _SCHEMA)
         return database.execute(sql, values).fetchall()
 

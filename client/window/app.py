@@ -23,7 +23,7 @@ from stavrolexo.client.window.paint.fonts import Ruler
 from stavrolexo.client.window.paint.theme import THEMES, Theme
 from stavrolexo.client.window.scene import Scene
 from stavrolexo.client.window.sounds import Speaker
-from stavrolexo.core.problems import Problem
+from stavrolexo.core.problems import Problem, Reason
 
 T = TypeVar("T")
 
@@ -31,6 +31,10 @@ WAKE = pygame.event.custom_type()
 FRAME_MS = 16
 ALERT_MS = 1000  # For this long after an event, the next is seen at once.
 DOZE_MS = 20
+
+
+class Mishap(Reason):
+    UNEXPECTED = "window.unexpected"
 
 
 class App:
@@ -143,11 +147,17 @@ class App:
     ) -> None:
         """Run `work` on a thread, then `done` or `failed` on the window's."""
 
+        def fail(problem: Problem) -> None:
+            self.call_soon(partial(failed or self.complain, problem))
+
         def run() -> None:
             try:
                 self.call_soon(partial(done, work()))
             except Problem as problem:
-                self.call_soon(partial(failed or self.complain, problem))
+                fail(problem)
+            except Exception as error:  # Our own bug, but the scene must not wait for ever.
+                fail(Problem(Mishap.UNEXPECTED, cause=repr(error)))
+                raise
 
         threading.Thread(target=run, daemon=True).start()
 

@@ -101,3 +101,12 @@ def test_an_idle_window_draws_nothing_and_never_pumps_until_a_thread_wakes_it(mo
         threading.Timer(1.5, app.call_soon, [app.quit]).start()
         app.run()
     assert 1 <= len(frames) <= 2  # The menu asked for one more as it opened.
+
+
+def test_background_work_that_breaks_is_reported_and_not_waited_for(monkeypatch):
+    escaped = []
+    monkeypatch.setattr(threading, "excepthook", lambda args: escaped.append(args.exc_type))
+    with driving() as window:
+        window.app.in_background(lambda: 1 / 0, print)
+        see(window, "ZeroDivisionError")
+        window.wait_until(lambda: escaped == [ZeroDivisionError])
