@@ -62,6 +62,11 @@ class App:
         return self.scenes[-1] if self.scenes else None
 
     @property
+    def visible_scenes(self) -> list[Scene]:
+        opaque = (index for index, scene in enumerate(self.scenes) if not scene.is_overlay)
+        return self.scenes[max(opaque, default=0) :]
+
+    @property
     def texts(self) -> Texts:
         return Texts(self.settings.language)
 
@@ -210,23 +215,19 @@ class App:
         surface = self.window.get_surface()
         return Canvas(surface, self.theme, pixels_per_unit(self.window.size, surface.size))
 
-    def _visible(self) -> list[Scene]:
-        opaque = (index for index, scene in enumerate(self.scenes) if not scene.is_overlay)
-        return self.scenes[max(opaque, default=0) :]
-
     def _catch_up(self) -> None:
         updated: list[Scene] = []  # An update may open or close other scenes.
         while scene := next((each for each in self.scenes if each not in updated), None):
             updated.append(scene)
             with self._reporting():
                 scene.update()
-        for scene in self._visible():
+        for scene in self.visible_scenes:
             scene.arrange(self.canvas.area, self.pointer if scene is self.scene else None)
 
     def _draw(self) -> None:
         canvas = self.canvas = self._new_canvas()
         canvas.surface.fill(self.theme.page)
-        for scene in self._visible():
+        for scene in self.visible_scenes:
             canvas.written.clear()
             scene.draw(canvas)
         for widget in self.scene.widgets if self.scene else ():

@@ -12,7 +12,10 @@ def new_turn(before: Snapshot, after: Snapshot) -> Turn | None:
     return new[-1] if len(new) >= len(old) and new != old else None
 
 
-def announce(app: App, before: Snapshot, after: Snapshot, *, hears_chat: bool) -> None:
+def announce(
+    app: App, before: Snapshot, after: Snapshot, *, hears_chat: bool, is_hidden: bool
+) -> None:
+    """`is_hidden` says that another page, such as Review, covers the game and its banners."""
     if turn := new_turn(before, after):
         _announce_turn(app, turn, after)
     has_our_turn_come = after.is_our_turn and (turn is not None or not before.is_our_turn)
@@ -23,6 +26,8 @@ def announce(app: App, before: Snapshot, after: Snapshot, *, hears_chat: bool) -
     if _questions(after) - _questions(before):
         app.play_sound("chat")
         app.ask_attention()
+        if is_hidden:
+            app.toast(app.texts("game.question_waits"))
     is_chat_new = after.chat is not before.chat and after.chat != before.chat
     if hears_chat and is_chat_new and after.chat and after.chat[-1].seat is not after.seat:
         app.play_sound("chat")

@@ -33,7 +33,7 @@ class Hints(ListView[RankedMove]):
         super().__init__(
             self._draw_hint, 25, on_open=lambda hint: on_choose(hint.action), opens_on_click=True
         )
-        self.app, self.view = app, view
+        self.app, self.view, self._computer = app, view, computer
         self.has_failed = False
         ranking = computer.rank(view, ASKED)
         ranking.add_done_callback(lambda _: app.call_soon(lambda: self._arrive(ranking)))
@@ -59,7 +59,8 @@ class Hints(ListView[RankedMove]):
 
     def draw_content(self, canvas: Canvas) -> None:
         if not self.items:
-            text = self.app.texts("game.hints.failed" if self.has_failed else "game.hints.thinking")
+            waiting = "game.hints.thinking" if self._computer.ready else "game.status.warming_up"
+            text = self.app.texts("game.hints.failed" if self.has_failed else waiting)
             canvas.paragraph(text, self.rect.inflate(-12, 0), SMALL, canvas.theme.muted)
         super().draw_content(canvas)
 

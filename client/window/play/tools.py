@@ -74,9 +74,16 @@ def status_widgets(desk: Desk, rect: FRect) -> Iterator[Widget]:
         yield Drawing(partial(status.draw_words, move=move, words=desk.side, texts=texts)).at(room)
     else:
         colour = theme.accent if snapshot.is_our_turn else theme.text
-        note = texts.explain(move) if move else status.last_turn(snapshot, texts)
+        note = texts.explain(move) if move else _latest_news(desk)
         yield Label(status.headline(snapshot, texts), HEADING, colour).at(header)
         yield Paragraph(note, _NOTE, theme.muted).at(room)
+
+
+def _latest_news(desk: Desk) -> str:
+    snapshot, computer = desk.snapshot, desk.match.computer
+    if computer and not computer.ready and not snapshot.is_our_turn:
+        return desk.app.texts("game.status.warming_up")
+    return status.last_turn(snapshot, desk.app.texts)
 
 
 def _refusal_widgets(desk: Desk, refusal: IllegalMove, room: FRect) -> Iterator[Widget]:

@@ -61,7 +61,10 @@ class GameScene(Scene):
             self.desk, self.focus = Desk(self.app, self.side), None
             self._end_dialog = self._result_due_ms = None
             self.app.close_above(self)
-        cues.announce(self.app, before, after, hears_chat=not self.chat.is_muted)
+        is_hidden = self not in self.app.visible_scenes
+        cues.announce(
+            self.app, before, after, hears_chat=not self.chat.is_muted, is_hidden=is_hidden
+        )
         self.desk.follow(cues.new_turn(before, after))
         if after.report and not self._end_dialog:
             self._lead_to_result()

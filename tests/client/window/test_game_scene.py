@@ -13,6 +13,7 @@ from stavrolexo.client.match.snapshot import ChatLine, Countdown, Phase, WordReq
 from stavrolexo.client.settings import load_settings
 from stavrolexo.client.window.play.guides import RulesCard
 from stavrolexo.client.window.play.side import PATIENCE_MS
+from stavrolexo.client.window.scenes.menu import MenuScene
 from stavrolexo.core.engine.advice import RankedMove, Ranking
 from stavrolexo.core.game import Ending, Seat, lose_turn, new_game
 from stavrolexo.core.levels import Level
@@ -232,7 +233,7 @@ def test_hints_are_previewed_and_laid_in_practice_only(game):
     plays = [
         Play(parse_move(before.board, "8H", word, before.tile_set)) for word in ("CATS", "RED")
     ]
-    game.match.computer = SimpleNamespace(rank=lambda *_: ranking)
+    game.match.computer = SimpleNamespace(rank=lambda *_: ranking, ready=True)
     game.publish(level=Level.CLUB)
     game.click("Hint")
     assert "Looking for them" in game.text
@@ -243,6 +244,27 @@ def test_hints_are_previewed_and_laid_in_practice_only(game):
     assert game.laid == {"H8": "R", "I8": "E", "J8": "D"}
     game.key("return")
     assert game.match.calls == [("act", plays[1], 0)]
+
+
+def test_a_computer_that_is_still_compiling_says_so(game):
+    game.match.computer = SimpleNamespace(rank=lambda *_: Future(), ready=False)
+    game.publish(level=Level.CLUB)
+    assert "warming up" not in game.text
+    game.click("Hint")
+    assert "warming up" in game.text
+    game.publish("8H CAT")
+    assert "warming up" in game.text
+    game.match.computer.ready = True
+    game.send()
+    assert "You played CAT" in game.text
+
+
+def test_a_question_is_announced_only_on_a_page_that_hides_its_banner(game):
+    game.publish(pause_asked_by=Seat.GUEST)
+    assert game.app.last_toast is None
+    game.app.push(MenuScene(game.app))
+    game.publish(rematch_asked_by=Seat.GUEST)
+    assert "asking you something" in game.text
 
 
 def test_the_end_shows_the_adjustment_and_then_the_verdict(game):
