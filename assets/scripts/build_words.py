@@ -1,11 +1,11 @@
 """Rebuild everything in assets/words from the pinned packages and the files in curation/."""
 
 import argparse
-from collections.abc import Container
+from collections.abc import Collection
 from pathlib import Path
 
 from stavrolexo.assets.scripts import recipes, sources
-from stavrolexo.assets.scripts.curated import offensive_words
+from stavrolexo.assets.scripts.curated import caught_words
 from stavrolexo.core.lexicon import Lexicon
 
 WORDS = Path(__file__).parents[1] / "words"
@@ -28,9 +28,10 @@ def build(packages: Path) -> dict[str, bytes]:
 
 
 def _language_files(
-    language: str, words: recipes.Spellings, everyday: Container[str], wordfreq: recipes.Files
+    language: str, words: recipes.Spellings, everyday: Collection[str], wordfreq: recipes.Files
 ) -> dict[str, bytes]:
-    bands = recipes.bands(recipes.frequencies(wordfreq, language), everyday)
+    for_all_ages = set(everyday).difference(caught_words(f"{language}.grown-up", everyday))
+    bands = recipes.bands(recipes.frequencies(wordfreq, language), for_all_ages)
     return {
         f"{language}.lexicon": Lexicon.from_words(words, language).to_bytes(),
         f"{language}.bands.txt": _text(
@@ -39,7 +40,7 @@ def _language_files(
         ),
         f"{language}.do-not-play.txt": _text(
             "Slurs and obscenities, which the computer never plays. Model-labelled.",
-            offensive_words(language, words),
+            caught_words(f"{language}.do-not-play", words),
         ),
     }
 

@@ -31,13 +31,13 @@ def curated_words(name: str) -> list[str]:
     return [word for row in curated_rows(name) for word in row]
 
 
-def offensive_words(language: str, words: Iterable[str]) -> list[str]:
-    """Return those of `words` that the language's do-not-play patterns catch."""
-    patterns = [normalise(pattern) for pattern in curated_words(f"{language}.do-not-play")]
+def caught_words(name: str, words: Iterable[str]) -> list[str]:
+    """Return those of `words` that a file's patterns catch."""
+    patterns = [normalise(pattern) for pattern in curated_words(name)]
     caught = _any_of(pattern for pattern in patterns if not pattern.startswith("!"))
     spared = _any_of(pattern[1:] for pattern in patterns if pattern.startswith("!"))
     return [word for word in words if caught.match(word) and not spared.match(word)]
 
 
 def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
-    return re.compile("|".join(map(fnmatch.translate, patterns)))
+    return re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)")  # No pattern, no match.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from stavrolexo.assets.scripts.curated import curated_words, offensive_words
+from stavrolexo.assets.scripts.curated import caught_words, curated_words
 from stavrolexo.assets.scripts.greek_forms import GreekForms
 from stavrolexo.core.definitions import define
 from stavrolexo.core.lexicon import Lexicon, bundled_lexicon
@@ -60,7 +60,7 @@ def test_the_built_files_follow_the_curated_ones(language):
     )
     assert [word for word in added if word not in lexicon and len(word) <= 15] == []
     assert [word for word in removed if word in lexicon] == []
-    assert set(offensive_words(language, lexicon)) == do_not_play(language)
+    assert set(caught_words(f"{language}.do-not-play", lexicon)) == do_not_play(language)
 
 
 @pytest.mark.parametrize(
@@ -89,6 +89,7 @@ def test_bands_rank_everyday_words_and_not_names():
     assert english["THE"] == english["WATER"] == 0 < english["PENCIL"] < english["QUAVER"]
     assert not {"QI", "DE", "AL", "ZAX"} & english.keys()
     assert greek["ΚΑΙ"] == greek["ΝΕΡΟ"] == 0 < greek["ΜΟΛΥΒΙ"]
+    assert not {"CONDOM", "RAPE", "ΠΕΟΣ", "ΒΙΑΣΜΟΣ"} & (english.keys() | greek.keys())
     assert (frequency_bands("xx"), do_not_play("xx"), define("CAT", "xx")) == ({}, set(), None)
 
 
