@@ -83,11 +83,12 @@ class JoiningScene(MeetingPage):
 
     def _offer(self, room: FRect, proposal: Proposal) -> Iterator[Widget]:
         texts, terms = self.texts, proposal.terms
+        is_bundled = terms.words_name == terms.tile_set.language and proposal.has_words
         yield Label(texts("joining.offer", name=proposal.name), HEADING).at(cut_top(room, 28, 6))
         yield from self.who(room, proposal.key, proposal.recognition)
         for key, value in (
             ("host.tiles", tiles_label(texts, terms.tile_set.name)),
-            ("joining.words", terms.words_name),
+            ("joining.words", texts("settings.bundled") if is_bundled else terms.words_name),
             ("host.turn", turn_length(terms.turn_seconds, texts)),
         ):
             row = cut_top(room, 26, 2)
