@@ -19,6 +19,8 @@ WIDTH = 32
 Points = tuple[bytes, ...]
 
 _EIGHTH = pow(8, -1, L)
+# A mix proof multiplies the same points in each of its rounds.
+_parsed = lru_cache(maxsize=1024)(X25519PublicKey.from_public_bytes)
 
 
 def to_bytes(number: int) -> bytes:
@@ -43,7 +45,7 @@ class Multiplier:
 
     def __call__(self, point: bytes) -> bytes:
         try:
-            return self._private.exchange(X25519PublicKey.from_public_bytes(point))
+            return self._private.exchange(_parsed(point))
         except ValueError:  # A point of small order.
             raise Fault(Cheat.BAD_NUMBER) from None
 
