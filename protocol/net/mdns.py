@@ -3,6 +3,7 @@
 import contextlib
 import threading
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -103,6 +104,7 @@ class Browser(_Responder):
         self.services: Mapping[str, Service] = {}
         self._kind = kind
         self._names: dict[str, bool] = {}  # Whether its details have been asked for.
+        self._questions: list[Future[bool]] = []
         super().__init__(listening)
 
     def _serve(self, zeroconf: "Zeroconf", carry_on: Callable[[float], bool]) -> None:
@@ -120,6 +122,9 @@ class Browser(_Responder):
                     found = ((name, self._read(zeroconf, name)) for name in list(self._names))
                     self.services = {name.split(".")[0]: each for name, each in found if each}
             finally:
+                # A question still open when zeroconf closes makes asyncio complain on the terminal.
+                while self._questions:
+                    self._questions.pop().cancel()
                 browser.cancel()
 
     def _note(self, name: str, state_change: object, **_: object) -> None:
@@ -146,7 +151,7 @@ class Browser(_Responder):
         if self._names.get(name) is False and zeroconf.loop:
             self._names[name] = True
             asking = info.async_request(zeroconf, 3000, DNSQuestionType.QM)
-            asyncio.run_coroutine_threadsafe(asking, zeroconf.loop)
+            self._questions.append(asyncio.run_coroutine_threadsafe(asking, zeroconf.loop))
         # Address records lapse after two minutes, long before the service does.
         return self.services.get(name.split(".")[0])
 

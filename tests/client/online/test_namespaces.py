@@ -18,6 +18,21 @@ while True:
         print("games:", *(shown := names), flush=True)
     time.sleep(0.05)
 """
+LEAVE_WHILE_ASKING = """
+import gc, threading, time
+from zeroconf import ServiceStateChange
+from stavrolexo.protocol.net.announcement import KIND
+from stavrolexo.protocol.net.mdns import Browser
+browser, silent = Browser(KIND), "silent." + KIND
+browser._note(silent, ServiceStateChange.Added)
+while not browser._names[silent]:
+    time.sleep(0.01)
+browser.close()
+for thread in threading.enumerate()[1:]:
+    thread.join()
+del browser
+gc.collect()
+"""
 ROUTER = """
 import time
 from tests.protocol.net.mock_router import MockRouter
@@ -70,6 +85,11 @@ def test_games_are_listed_live_with_another_interface_down(players, computers):
     until(lambda: watcher.lines[-1] == f"games: Νίκος {long_name}", 15)
     assert all(line.startswith("games:") for line in watcher.lines), "no complaints from zeroconf"
     assert [len(host.lines) for host in hosts] == [3] * 4
+
+
+def test_leaving_with_a_question_unanswered_prints_nothing(players, computers):
+    process = script(players, computers[0], LEAVE_WHILE_ASKING)
+    assert (process.finish(), process.lines) == (0, [])
 
 
 def test_a_discovered_game_survives_loss_a_dead_link_and_new_addresses(players, computers):
