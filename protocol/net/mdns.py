@@ -111,10 +111,12 @@ class Browser(_Responder):
         from zeroconf import DNSQuestionType, ServiceBrowser
 
         while True:
-            # A unicast answer would reach only one of the programs that share port 5353.
-            browser = ServiceBrowser(
-                zeroconf, self._kind, handlers=[self._note], question_type=DNSQuestionType.QM
-            )
+            # A unicast answer may reach another of the programs that share port 5353, and a
+            # multicast one is held back for a second if it was just given. So ask for both.
+            browsers = [
+                ServiceBrowser(zeroconf, self._kind, handlers=[self._note], question_type=way)
+                for way in (DNSQuestionType.QU, DNSQuestionType.QM)
+            ]
             try:
                 for _ in range(int(RESTART_BROWSING_S / LOOK_AGAIN_S)):
                     if not carry_on(LOOK_AGAIN_S):
@@ -125,7 +127,8 @@ class Browser(_Responder):
                 # A question still open when zeroconf closes makes asyncio complain on the terminal.
                 while self._questions:
                     self._questions.pop().cancel()
-                browser.cancel()
+                for browser in browsers:
+                    browser.cancel()
 
     def _note(self, name: str, state_change: object, **_: object) -> None:
         from zeroconf import ServiceStateChange
@@ -133,8 +136,8 @@ class Browser(_Responder):
         self._names.pop(name, None)
         if state_change is not ServiceStateChange.Removed:
             self._names[name] = False
-        if len(self._names) > SERVICES_MAX:
-            del self._names[next(iter(self._names))]
+        for oldest in list(self._names)[:-SERVICES_MAX]:
+            self._names.pop(oldest, None)
 
     def _read(self, zeroconf: "Zeroconf", name: str) -> Service | None:
         import asyncio
