@@ -97,7 +97,7 @@ def test_a_discovered_game_survives_loss_a_dead_link_and_new_addresses(players, 
     pace = ("--pace", "0.8")
     host = players.bot("host", "host", "--tiles", players.tiles, *pace, inside=one.enter)
     host.wait_for("listening on ")
-    (game,) = until(lambda: discover(players, other, 3), 60)
+    (game,) = until(lambda: discover(players, other, 1.5), 60)
     assert game.keys() == {"name", "address", "tiles"}
     assert (game["name"], game["tiles"]) == ("host", "small")
     for computer in computers:
@@ -127,7 +127,7 @@ def test_with_no_usable_interface_discovery_finds_nothing_and_hosting_works(play
     alone.run("ip link set lo up")
     host = players.bot("host", "host", inside=alone.enter)
     assert host.wait_for("addresses: ") == "127.0.0.1:17827"
-    assert until(lambda: discover(players, alone, 3), 60)[0]["address"] == "127.0.0.1:17827"
+    assert until(lambda: discover(players, alone, 1.5), 60)[0]["address"] == "127.0.0.1:17827"
 
 
 def test_the_router_is_found_by_multicast_and_the_port_is_closed_on_leaving(players, computers):
