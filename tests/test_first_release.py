@@ -37,7 +37,7 @@ from stavrolexo.protocol.net.route import read_route
 from stavrolexo.protocol.report import Status
 from stavrolexo.protocol.session import Session
 from stavrolexo.protocol.terms import Agreement
-from tests.client.matches import MemoryLine, eventually, mover, take_turn
+from tests.client.matches import COMPILING_SECONDS, MemoryLine, eventually, mover, take_turn
 from tests.commands import run
 from tests.needs import ROOT
 
@@ -48,7 +48,6 @@ FINISHED_SEAT = "seats/51f8d3134cfd6378dc77ec20a2e1c67e-host.json"
 UNFINISHED = [f"games/2026-12-25-1432-5b53200d-{seat}.stavrolexo" for seat in ("host", "guest")]
 PRACTICE = "games/2026-12-25-1432-ee4916b9-host.stavrolexo"
 FRIEND = bytes.fromhex("e8e27c9dae683e390297d5eb7cf61ad16cd664c42fd16c7225edd886a22b9776")
-COMPILING_SECONDS = 300
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from stavrolexo.protocol.line import Down, Up
 from stavrolexo.protocol.terms import Agreement, Terms
 from tests.protocol.table import TOY_TILES, TOY_WORDS, some_move
 
+COMPILING_SECONDS = 300
 _JOINING = threading.Lock()  # Nothing may arrive ahead of Up.
 
 

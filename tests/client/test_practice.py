@@ -10,10 +10,8 @@ from stavrolexo.client.match.start import open_saved
 from stavrolexo.core.game import Seat
 from stavrolexo.core.levels import Level
 from stavrolexo.protocol.report import Status
-from tests.client.matches import eventually, take_turn
+from tests.client.matches import COMPILING_SECONDS, eventually, take_turn
 from tests.protocol.table import TOY_TILES, TOY_WORDS
-
-COMPILING_SECONDS = 300
 
 
 @pytest.fixture
