@@ -11,8 +11,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from stavrolexo.client.home import home, unwritable, write_atomically
-from stavrolexo.client.texts import FALLBACK_LANGUAGE, Texts, languages
+from stavrolexo.client.storage.home import home, unwritable, write_atomically
+from stavrolexo.client.text.texts import FALLBACK_LANGUAGE, Texts, languages
 from stavrolexo.core.problems import Problem, Reason
 
 NAME = "Stavrolexo"

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from stavrolexo.core.game import Seat
 from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.text import clean_line
-from stavrolexo.core.tiles import TileSet
 from stavrolexo.protocol.identity import HASH_BYTES
 from stavrolexo.protocol.wire import Broken
 

@@ -10,32 +10,32 @@ from contextlib import ExitStack, closing
 import pytest
 from noise.connection import Keypair, NoiseConnection
 
-from stavrolexo.client import game_index, library
-from stavrolexo.client.friends import Standing, recognise, remember_friend
-from stavrolexo.client.keyfile import load_identity
-from stavrolexo.client.match import computer_line
+from stavrolexo.client.games import game_index, library
+from stavrolexo.client.games.seats import load_seat
+from stavrolexo.client.match import computer_transport
 from stavrolexo.client.match.practice import resume_practice
-from stavrolexo.client.match.seats import load_seat
-from stavrolexo.client.match.start import open_saved, resume_match
-from stavrolexo.client.settings import Settings, load_settings, save_settings
-from stavrolexo.client.texts import Texts
-from stavrolexo.client.wordlists import open_words
-from stavrolexo.core.game import Seat
-from stavrolexo.core.lexicon import Lexicon
-from stavrolexo.core.notation import parse_move
+from stavrolexo.client.match.starting import open_saved, resume_match
+from stavrolexo.client.online.friends import Standing, recognise, remember_friend
+from stavrolexo.client.storage.keyfile import load_identity
+from stavrolexo.client.storage.settings import Settings, load_settings, save_settings
+from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.words.wordlists import open_words
+from stavrolexo.core.formats.notation import parse_move
 from stavrolexo.core.problems import Problem
-from stavrolexo.core.view import Pass, Play
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.core.rules.view import Pass, Play
+from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol import wire
-from stavrolexo.protocol.hand import Secrets
 from stavrolexo.protocol.identity import Identity
-from stavrolexo.protocol.messages import Chat, Rematch, Send
+from stavrolexo.protocol.log.hand import Secrets
+from stavrolexo.protocol.log.report import Status
 from stavrolexo.protocol.net import messages as lobby
 from stavrolexo.protocol.net.addresses import Address
-from stavrolexo.protocol.net.channel import Channel, Peer
 from stavrolexo.protocol.net.invite import parse_target
-from stavrolexo.protocol.net.route import read_route
-from stavrolexo.protocol.report import Status
-from stavrolexo.protocol.session import Session
+from stavrolexo.protocol.net.link.channel import Channel, Peer
+from stavrolexo.protocol.net.transport.route import read_route
+from stavrolexo.protocol.session.messages import Chat, Rematch, Send
+from stavrolexo.protocol.session.session import Session
 from stavrolexo.protocol.terms import Agreement
 from tests.client.matches import COMPILING_SECONDS, MemoryLine, eventually, mover, take_turn
 from tests.commands import run
@@ -107,7 +107,7 @@ def test_an_unfinished_game_resumes_with_the_same_identity_and_racks(stored):
 
 
 def test_a_practice_game_resumes(stored, monkeypatch):
-    monkeypatch.setattr(computer_line, "PACE_MS", 0)
+    monkeypatch.setattr(computer_transport, "PACE_MS", 0)
     with closing(resume_practice(open_saved(stored / PRACTICE))) as match:
         assert (match.snapshot.rack, match.snapshot.game.scores) == ("ΥΣΙΝΣΗΥ", (34, 20))
         take_turn(match, Pass())

@@ -11,8 +11,8 @@ from stavrolexo.assets.scripts import recipes, sources
 from stavrolexo.assets.scripts.curated import curated_lines, curated_rows
 from stavrolexo.assets.scripts.greek_forms import GreekForms
 from stavrolexo.assets.scripts.wordnet import WordNet
-from stavrolexo.core.definitions import Entry, pack_entries
-from stavrolexo.core.lexicon import bundled_lexicon
+from stavrolexo.core.words.definitions import Entry, pack_entries
+from stavrolexo.core.words.lexicon import bundled_lexicon
 
 DEFINITIONS = Path(__file__).parents[1] / "definitions"
 HEADWORDS_MAX = 2

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from stavrolexo.assets.scripts import recipes, sources
 from stavrolexo.assets.scripts.curated import caught_words
-from stavrolexo.core.lexicon import Lexicon
+from stavrolexo.core.words.lexicon import Lexicon
 
 WORDS = Path(__file__).parents[1] / "words"
 

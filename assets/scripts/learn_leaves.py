@@ -12,9 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
-from stavrolexo.core.engine.compiling import entry
-from stavrolexo.core.engine.equipment import Equipment
-from stavrolexo.core.engine.kit import POINT, SHAPES, Kit
+from stavrolexo.core.engine.builder import Equipment
+from stavrolexo.core.engine.data.engine_data import POINT, SHAPES, Kit
+from stavrolexo.core.engine.data.racks import BLANK
+from stavrolexo.core.engine.jit.compiling import entry
+from stavrolexo.core.engine.jit.structs import Array, copy_record, new, new_array
 from stavrolexo.core.engine.leaves import (
     ALL_SHAPES,
     Leaves,
@@ -22,16 +24,14 @@ from stavrolexo.core.engine.leaves import (
     install_leaves,
     shape_number,
 )
-from stavrolexo.core.engine.racks import BLANK
-from stavrolexo.core.engine.search import Search, Style
-from stavrolexo.core.engine.shortlist import Move
-from stavrolexo.core.engine.static import find_moves
-from stavrolexo.core.engine.structs import Array, copy_record, new, new_array
-from stavrolexo.core.engine.styles import RIVAL
-from stavrolexo.core.engine.subsets import SUBSETS
-from stavrolexo.core.engine.table import Table, deal_again, make_move, start_game
-from stavrolexo.core.lexicon import bundled_lexicon
-from stavrolexo.core.tiles import RACK_SIZE, bundled_tile_set
+from stavrolexo.core.engine.movegen.policies import RIVAL
+from stavrolexo.core.engine.movegen.position import Table, deal_again, make_move, start_game
+from stavrolexo.core.engine.movegen.shortlist import Move
+from stavrolexo.core.engine.movegen.static import find_moves
+from stavrolexo.core.engine.movegen.subsets import SUBSETS
+from stavrolexo.core.engine.movegen.workspace import Search, Style
+from stavrolexo.core.rules.tiles import RACK_SIZE, bundled_tile_set
+from stavrolexo.core.words.lexicon import bundled_lexicon
 
 LEAVES = Path(__file__).parents[1] / "leaves"
 GENERATIONS = (0.05, 0.1, 0.2, 1.0)  # Each one's share of --boards.

@@ -4,11 +4,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from stavrolexo.client.game_file import GameFile, open_game
-from stavrolexo.client.texts import Texts
-from stavrolexo.client.tilesets import choose_tile_set
-from stavrolexo.client.verdict import describe
-from stavrolexo.protocol.report import Status
+from stavrolexo.client.games.game_file import GameFile, open_game
+from stavrolexo.client.storage.tilesets import choose_tile_set
+from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.text.verdict import describe
+from stavrolexo.protocol.log.report import Status
 
 
 def add_game_argument(parser: ArgumentParser, texts: Texts, metavar: str = "FILE") -> None:

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from stavrolexo.client.settings import load_settings
-from stavrolexo.client.texts import Texts
+from stavrolexo.client.storage.settings import load_settings
+from stavrolexo.client.text.texts import Texts
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.text import clean_line
 
-# Each is a module beside this one, with `add_arguments(parser, texts)` and `run(args, texts)`.
+# Each is a module in `commands`, imported only when it is run.
 COMMANDS = (
     "practice",
     "host",
@@ -93,7 +93,7 @@ def _dispatch(argv: Sequence[str] | None, texts: Texts, trouble: Problem | None)
         name = args.command
     else:
         raise Problem(BadCall.UNKNOWN_COMMAND, name=args.command, known=COMMANDS)
-    command = import_module(f"{__package__}.{name}")
+    command = import_module(f"{__package__}.commands.{name}")
     parser = _parser(f"stavrolexo {name}", texts(f"cli.command.{name}"), texts)
     command.add_arguments(parser, texts)
     code: int = command.run(parser.parse_args(args.rest, args), texts)

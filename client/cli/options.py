@@ -6,13 +6,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import TypeVar
 
-from stavrolexo.client.settings import load_settings
-from stavrolexo.client.texts import Texts
-from stavrolexo.client.tilesets import choose_tile_set
-from stavrolexo.client.wordlists import choose_words
-from stavrolexo.core.lexicon import Lexicon
+from stavrolexo.client.storage.settings import load_settings
+from stavrolexo.client.storage.tilesets import choose_tile_set
+from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.words.wordlists import choose_words
+from stavrolexo.core.rules.tiles import BLANK, TileSet, bundled_tile_set, bundled_tile_set_names
 from stavrolexo.core.text import normalise
-from stavrolexo.core.tiles import BLANK, TileSet, bundled_tile_set, bundled_tile_set_names
+from stavrolexo.core.words.lexicon import Lexicon
 
 N = TypeVar("N", int, float)
 

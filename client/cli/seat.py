@@ -5,17 +5,17 @@ from argparse import ArgumentParser, Namespace
 from concurrent.futures import Future
 from pathlib import Path
 
+from stavrolexo.client.cli.bot import play_as_bot
 from stavrolexo.client.cli.main import BadCall
 from stavrolexo.client.cli.options import number_between
-from stavrolexo.client.match.bot import play_as_bot
 from stavrolexo.client.match.match import Match
-from stavrolexo.client.settings import load_settings
-from stavrolexo.client.texts import Texts
+from stavrolexo.client.storage.settings import load_settings
+from stavrolexo.client.text.texts import Texts
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import clean_name
 from stavrolexo.protocol.net.addresses import Address
-from stavrolexo.protocol.net.reach import Reach
+from stavrolexo.protocol.net.router.reach import Reach
 
 PACE_S_MAX = 24 * 3600
 

@@ -6,20 +6,20 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from stavrolexo.client.clock import now_ms
+from stavrolexo.client.games.saved import Saved
 from stavrolexo.client.match.runner import Runner
-from stavrolexo.client.match.saved import Saved
 from stavrolexo.client.match.snapshot import Snapshot
-from stavrolexo.core.lexicon import Lexicon
-from stavrolexo.core.placement import IllegalMove
-from stavrolexo.core.view import Action
+from stavrolexo.core.clock import now_ms
+from stavrolexo.core.rules.placement import IllegalMove
+from stavrolexo.core.rules.view import Action
+from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.identity import Identity
-from stavrolexo.protocol.line import Line
-from stavrolexo.protocol.messages import Event
-from stavrolexo.protocol.session import Session
+from stavrolexo.protocol.session.messages import Event
+from stavrolexo.protocol.session.session import Session
+from stavrolexo.protocol.transport import Line
 
 if TYPE_CHECKING:
-    from stavrolexo.client.computer import Computer
+    from stavrolexo.client.computer.computer import Computer
 
 Order = Callable[[Session], list[Event] | None]
 

@@ -2,10 +2,10 @@
 
 from collections import deque
 
-from stavrolexo.client.match.saved import Saved
+from stavrolexo.client.games.saved import Saved
 from stavrolexo.core.problems import Problem
-from stavrolexo.protocol.line import Line
-from stavrolexo.protocol.messages import Memory, Save, Send
+from stavrolexo.protocol.session.messages import Memory, Save, Send
+from stavrolexo.protocol.transport import Line
 
 
 class Outbox:

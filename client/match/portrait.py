@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from stavrolexo.client.match.saved import Saved
+from stavrolexo.client.games.saved import Saved
 from stavrolexo.client.match.snapshot import Countdown, Phase, Snapshot, WordRequest
-from stavrolexo.core.game import Seat, new_game
-from stavrolexo.protocol import acts
-from stavrolexo.protocol.session import Session
+from stavrolexo.core.rules.game import Seat, new_game
+from stavrolexo.protocol.log import acts
+from stavrolexo.protocol.session.session import Session
 
 
 def blank_snapshot(saved: Saved) -> Snapshot:

@@ -3,19 +3,19 @@
 import secrets
 from dataclasses import replace
 
-from stavrolexo.client.computer import Computer
-from stavrolexo.client.keyfile import load_identity
-from stavrolexo.client.match.computer_line import ComputerLine
+from stavrolexo.client.computer.computer import Computer
+from stavrolexo.client.games.saved import Saved
+from stavrolexo.client.games.seats import Opponent
+from stavrolexo.client.match.computer_transport import ComputerLine
 from stavrolexo.client.match.match import Match
-from stavrolexo.client.match.saved import Saved
-from stavrolexo.client.match.seats import Opponent
-from stavrolexo.client.match.start import closed_on_failure, identity_of, words_of
-from stavrolexo.client.wordlists import keep_words
-from stavrolexo.core.game import Seat
+from stavrolexo.client.match.starting import closed_on_failure, identity_of, words_of
+from stavrolexo.client.storage.keyfile import load_identity
+from stavrolexo.client.words.wordlists import keep_words
 from stavrolexo.core.levels import Level
-from stavrolexo.core.lexicon import Lexicon
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.text import clean_line, clean_name
-from stavrolexo.core.tiles import TileSet
+from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.terms import NONCE_BYTES, WORDS_NAME_LENGTH_MAX, Agreement, Terms
 

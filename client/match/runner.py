@@ -3,22 +3,22 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from stavrolexo.client import library
-from stavrolexo.client.clock import now_ms
+from stavrolexo.client.games import library
+from stavrolexo.client.games.saved import Saved
 from stavrolexo.client.match import portrait
 from stavrolexo.client.match.outbox import Outbox
-from stavrolexo.client.match.saved import Saved
-from stavrolexo.client.match.sitting import Sitting, rematch_agreement
+from stavrolexo.client.match.series import Sitting, rematch_agreement
 from stavrolexo.client.match.snapshot import Snapshot
-from stavrolexo.core.game import Seat
-from stavrolexo.core.lexicon import Lexicon
+from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.identity import Identity
-from stavrolexo.protocol.line import Down, Line, LineEvent, Up
-from stavrolexo.protocol.messages import Chat, Drop, Event, Rematch, Send
-from stavrolexo.protocol.report import Report
-from stavrolexo.protocol.session import Session
+from stavrolexo.protocol.log.report import Report
+from stavrolexo.protocol.session.messages import Chat, Drop, Event, Rematch, Send
+from stavrolexo.protocol.session.session import Session
+from stavrolexo.protocol.transport import Down, Line, LineEvent, Up
 
 IDLE_POLL_MS = 500
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from stavrolexo.core.game import Game, Seat
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
-from stavrolexo.core.view import View, view_of
-from stavrolexo.protocol.report import Report
+from stavrolexo.core.rules.game import Game, Seat
+from stavrolexo.core.rules.view import View, view_of
+from stavrolexo.protocol.log.report import Report
 from stavrolexo.protocol.terms import Terms
 
 

@@ -3,9 +3,9 @@
 import secrets
 from concurrent.futures import Future
 
-from stavrolexo.client.computer import THINKING_SECONDS, Computer
+from stavrolexo.client.computer.computer import THINKING_SECONDS, Computer
 from stavrolexo.core.levels import Level
-from stavrolexo.core.view import Action, View
+from stavrolexo.core.rules.view import Action, View
 
 SHARE_OF_CLOCK = 0.25
 

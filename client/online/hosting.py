@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stavrolexo.client.online.meeting import Meeting
-from stavrolexo.client.wordlists import keep_words
-from stavrolexo.core.lexicon import Lexicon
+from stavrolexo.client.words.wordlists import keep_words
 from stavrolexo.core.problems import Problem
-from stavrolexo.core.tiles import TileSet
+from stavrolexo.core.rules.tiles import TileSet
+from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.net.addresses import DEFAULT_PORT
-from stavrolexo.protocol.net.announcement import KIND, Announcement
-from stavrolexo.protocol.net.door import EVERYWHERE, listen
-from stavrolexo.protocol.net.host_lobby import Caller, HostLobby, Table
-from stavrolexo.protocol.net.mdns import Announcer
-from stavrolexo.protocol.net.tcp_line import TcpLine
+from stavrolexo.protocol.net.discovery.announcement import KIND, Announcement
+from stavrolexo.protocol.net.discovery.mdns import Announcer
+from stavrolexo.protocol.net.link.listener import EVERYWHERE, listen
+from stavrolexo.protocol.net.lobby.host_lobby import Caller, HostLobby, Table
+from stavrolexo.protocol.net.transport.tcp import TcpLine
 from stavrolexo.protocol.terms import Agreement, Terms
 
 SPARE_PORTS = 9  # A second game on one computer takes the next port.

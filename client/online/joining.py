@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from stavrolexo.client.friends import Recognition, recognise
+from stavrolexo.client.online.friends import Recognition, recognise
 from stavrolexo.client.online.meeting import Meeting, wait_for
-from stavrolexo.client.wordlists import find_words, keep_words
-from stavrolexo.core.game import Seat
-from stavrolexo.core.lexicon import BadLexicon, Lexicon
+from stavrolexo.client.words.wordlists import find_words, keep_words
 from stavrolexo.core.problems import Problem
-from stavrolexo.protocol.net.guest_lobby import GuestLobby
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.core.words.lexicon import BadLexicon, Lexicon
 from stavrolexo.protocol.net.invite import Target
-from stavrolexo.protocol.net.tcp_line import TcpLine
+from stavrolexo.protocol.net.lobby.guest_lobby import GuestLobby
+from stavrolexo.protocol.net.transport.tcp import TcpLine
 from stavrolexo.protocol.net.trouble import BadOffer
 from stavrolexo.protocol.terms import Agreement, Terms
 

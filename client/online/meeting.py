@@ -6,13 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from stavrolexo.client.friends import remember_friend
-from stavrolexo.client.keyfile import load_identity
 from stavrolexo.client.match.match import Match
-from stavrolexo.client.match.start import check_new_record, start_match
-from stavrolexo.core.lexicon import Lexicon
+from stavrolexo.client.match.starting import check_new_record, start_match
+from stavrolexo.client.online.friends import remember_friend
+from stavrolexo.client.storage.keyfile import load_identity
 from stavrolexo.core.problems import Problem
-from stavrolexo.protocol.net.tcp_line import TcpLine
+from stavrolexo.core.words.lexicon import Lexicon
+from stavrolexo.protocol.net.transport.tcp import TcpLine
 from stavrolexo.protocol.terms import Agreement
 
 

@@ -1,9 +1,9 @@
 """Sentences that the terminal and the window share."""
 
-from stavrolexo.client.friends import Recognition
-from stavrolexo.client.texts import Texts
+from stavrolexo.client.online.friends import Recognition
+from stavrolexo.client.text.texts import Texts
 from stavrolexo.core.problems import Problem
-from stavrolexo.protocol.net.host_lobby import Caller
+from stavrolexo.protocol.net.lobby.host_lobby import Caller
 from stavrolexo.protocol.net.trouble import Link
 from stavrolexo.protocol.terms import Terms
 

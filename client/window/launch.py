@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 import pygame
 
-from stavrolexo.client.settings import Settings, load_settings
-from stavrolexo.client.window.app import App
-from stavrolexo.client.window.geometry import SMALLEST
-from stavrolexo.client.window.hush import hushed
-from stavrolexo.client.window.paint.emblem import emblem
-from stavrolexo.client.window.scene import Scene
-from stavrolexo.client.window.scenes.menu import MenuScene
+from stavrolexo.client.storage.settings import Settings, load_settings
+from stavrolexo.client.window.board.emblem import emblem
+from stavrolexo.client.window.screens.menu import MenuScene
+from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.geometry import SMALLEST
+from stavrolexo.client.window.toolkit.scene import Scene
+from stavrolexo.client.window.toolkit.stderr import hushed
 from stavrolexo.core.problems import Problem, Reason
 
 TITLE = "Stavrolexo"

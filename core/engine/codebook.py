@@ -5,15 +5,15 @@ from itertools import islice
 
 import numpy as np
 
-from stavrolexo.core import tiles as tile_sets
-from stavrolexo.core.board import Laid, Square, Tile
-from stavrolexo.core.engine.gaddag_build import ROW_BYTES
-from stavrolexo.core.engine.grid import Grid
-from stavrolexo.core.engine.racks import BLANK, LETTER
-from stavrolexo.core.engine.shortlist import OFF_BOARD, Move
-from stavrolexo.core.engine.squares import DOWN, LINE
-from stavrolexo.core.engine.structs import Array
-from stavrolexo.core.view import Action, Pass, Play
+from stavrolexo.core.engine.data.gaddag_build import ROW_BYTES
+from stavrolexo.core.engine.data.racks import BLANK, LETTER
+from stavrolexo.core.engine.data.squares import DOWN, LINE
+from stavrolexo.core.engine.jit.structs import Array
+from stavrolexo.core.engine.movegen.grid import Grid
+from stavrolexo.core.engine.movegen.shortlist import OFF_BOARD, Move
+from stavrolexo.core.rules import tiles as tile_sets
+from stavrolexo.core.rules.board import Laid, Square, Tile
+from stavrolexo.core.rules.view import Action, Pass, Play
 
 _FOREIGN = 255
 _WORDS_AT_ONCE = 50_000

@@ -9,9 +9,15 @@ from dataclasses import dataclass
 from itertools import product
 
 from stavrolexo.core.engine.codebook import Codebook
-from stavrolexo.core.engine.kit import BLANK_STEP, CONSONANT_STEP, POINT, VOWEL_STEP, Tables
+from stavrolexo.core.engine.data.engine_data import (
+    BLANK_STEP,
+    CONSONANT_STEP,
+    POINT,
+    VOWEL_STEP,
+    Tables,
+)
 from stavrolexo.core.resources import asset_text, has_asset
-from stavrolexo.core.tiles import (
+from stavrolexo.core.rules.tiles import (
     BLANK,
     RACK_SIZE,
     TileSet,

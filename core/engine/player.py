@@ -4,24 +4,24 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from stavrolexo.core.board import Board
-from stavrolexo.core.engine.advice import RankedMove, Ranking, Solution, Survey
-from stavrolexo.core.engine.budget import Budget, searches_in
+from stavrolexo.core.analysis.advice import RankedMove, Ranking, Solution, Survey
+from stavrolexo.core.engine.builder import Equipment
 from stavrolexo.core.engine.codebook import unpack
-from stavrolexo.core.engine.endgame import solve
-from stavrolexo.core.engine.equipment import Equipment
-from stavrolexo.core.engine.kit import POINT
-from stavrolexo.core.engine.master import master_move
-from stavrolexo.core.engine.search import Search, Style
-from stavrolexo.core.engine.shortlist import Move
-from stavrolexo.core.engine.static import find_moves
-from stavrolexo.core.engine.structs import new, new_array
-from stavrolexo.core.engine.styles import CENSUS, SEVEN_TILES, STYLES
+from stavrolexo.core.engine.data.engine_data import POINT
+from stavrolexo.core.engine.jit.structs import new, new_array
+from stavrolexo.core.engine.movegen.policies import CENSUS, SEVEN_TILES, STYLES
+from stavrolexo.core.engine.movegen.shortlist import Move
+from stavrolexo.core.engine.movegen.static import find_moves
+from stavrolexo.core.engine.movegen.workspace import Search, Style
+from stavrolexo.core.engine.search.budget import Budget, searches_in
+from stavrolexo.core.engine.search.endgame import solve
+from stavrolexo.core.engine.search.master import master_move
 from stavrolexo.core.levels import Level
-from stavrolexo.core.lexicon import Lexicon
-from stavrolexo.core.placement import rack_letters, score_placement, take
-from stavrolexo.core.tiles import RACK_SIZE, TileSet
-from stavrolexo.core.view import Action, Pass, Play, View
+from stavrolexo.core.rules.board import Board
+from stavrolexo.core.rules.placement import rack_letters, score_placement, take
+from stavrolexo.core.rules.tiles import RACK_SIZE, TileSet
+from stavrolexo.core.rules.view import Action, Pass, Play, View
+from stavrolexo.core.words.lexicon import Lexicon
 
 
 class Player:

@@ -8,21 +8,21 @@ from threading import Event
 
 import numpy as np
 
-from stavrolexo.core.engine.budget import Budget, searches_in
+from stavrolexo.core.engine.builder import SEED_MASK, Equipment
 from stavrolexo.core.engine.codebook import pack, unpack
-from stavrolexo.core.engine.compiling import entry
-from stavrolexo.core.engine.equipment import SEED_MASK, Equipment
-from stavrolexo.core.engine.kit import Kit
-from stavrolexo.core.engine.master import master_move
-from stavrolexo.core.engine.search import Search, Style
-from stavrolexo.core.engine.shortlist import Move
-from stavrolexo.core.engine.static import find_moves
-from stavrolexo.core.engine.structs import Array, new, new_array
-from stavrolexo.core.engine.styles import STYLES
-from stavrolexo.core.engine.table import Table, make_move, start_game
-from stavrolexo.core.engine.tally import Scores
+from stavrolexo.core.engine.data.engine_data import Kit
+from stavrolexo.core.engine.jit.compiling import entry
+from stavrolexo.core.engine.jit.structs import Array, new, new_array
+from stavrolexo.core.engine.movegen.policies import STYLES
+from stavrolexo.core.engine.movegen.position import Table, make_move, start_game
+from stavrolexo.core.engine.movegen.shortlist import Move
+from stavrolexo.core.engine.movegen.static import find_moves
+from stavrolexo.core.engine.movegen.workspace import Search, Style
+from stavrolexo.core.engine.search.budget import Budget, searches_in
+from stavrolexo.core.engine.search.master import master_move
+from stavrolexo.core.engine.selfplay_result import Scores
 from stavrolexo.core.levels import Level
-from stavrolexo.core.tiles import RACK_SIZE
+from stavrolexo.core.rules.tiles import RACK_SIZE
 
 _GAMES_A_BATCH = 50
 

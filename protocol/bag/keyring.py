@@ -6,7 +6,7 @@ That is what lets an audit recompute the player's whole part from the secret alo
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from stavrolexo.core.game import Seat
+from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.bag import curve, proofs
 from stavrolexo.protocol.bag.curve import Points
 from stavrolexo.protocol.bag.slots import Bag, Slot, Stage, pass_context

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from stavrolexo.core.game import Seat
+from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.identity import digest
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from stavrolexo.core.game import Seat
+from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.bag import curve
 from stavrolexo.protocol.bag.curve import Multiplier, Points
 from stavrolexo.protocol.bag.seed import draw_order

@@ -12,11 +12,11 @@ import statistics
 import subprocess
 import time
 
-from stavrolexo.client.home import cache_folder
-from stavrolexo.client.tilesets import choose_tile_set
-from stavrolexo.client.wordlists import choose_words
-from stavrolexo.core.engine.budget import Budget
-from stavrolexo.core.engine.equipment import Equipment
+from stavrolexo.client.storage.home import cache_folder
+from stavrolexo.client.storage.tilesets import choose_tile_set
+from stavrolexo.client.words.wordlists import choose_words
+from stavrolexo.core.engine.builder import Equipment
+from stavrolexo.core.engine.search.budget import Budget
 from stavrolexo.core.engine.selfplay import Match
 from stavrolexo.core.levels import Level
 

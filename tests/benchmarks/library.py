@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from stavrolexo.client import library
-from stavrolexo.client.match.seats import all_seats
-from stavrolexo.client.window.scenes.library import LibraryScene
-from stavrolexo.core.game import Seat
+from stavrolexo.client.games import library
+from stavrolexo.client.games.seats import all_seats
+from stavrolexo.client.window.screens.my_games.scene import LibraryScene
+from stavrolexo.core.rules.game import Seat
 from tests.client.stored_games import store_game
 from tests.client.window.driver import driving
 

@@ -16,13 +16,13 @@ import time
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
-from stavrolexo.client.computer import Computer
+from stavrolexo.client.computer.computer import Computer
 from stavrolexo.client.online.hosting import Hosting, HostOptions
 from stavrolexo.client.online.joining import Joining, JoinOptions
-from stavrolexo.client.tilesets import choose_tile_set
-from stavrolexo.client.wordlists import choose_words
+from stavrolexo.client.storage.tilesets import choose_tile_set
+from stavrolexo.client.words.wordlists import choose_words
 from stavrolexo.core.levels import Level
-from stavrolexo.core.view import Pass
+from stavrolexo.core.rules.view import Pass
 from stavrolexo.protocol.net.invite import Target
 from stavrolexo.protocol.terms import NETWORK_ROUNDS
 from tests.protocol.net.peers import HOME, Relay, until
@@ -75,7 +75,7 @@ def player(pipe, home, is_host, tiles):
 
 def play_in_window(match, pipe):
     """When we ordered each of our turns, and when each turn first came and was drawn."""
-    from stavrolexo.client.window.scenes.game import GameScene
+    from stavrolexo.client.window.screens.game.scene import GameScene
     from tests.client.window.driver import driving
 
     ordered, came, drawn = {}, {}, {}

@@ -7,13 +7,13 @@ each, so they are played only with --master.
 import argparse
 import sys
 
-from stavrolexo.client.home import cache_folder
-from stavrolexo.core.engine.equipment import Equipment
+from stavrolexo.client.storage.home import cache_folder
+from stavrolexo.core.engine.builder import Equipment
 from stavrolexo.core.engine.selfplay import Match
-from stavrolexo.core.engine.tally import Tally
+from stavrolexo.core.engine.selfplay_result import Tally
 from stavrolexo.core.levels import Level
-from stavrolexo.core.lexicon import bundled_lexicon
-from stavrolexo.core.tiles import bundled_tile_set
+from stavrolexo.core.rules.tiles import bundled_tile_set
+from stavrolexo.core.words.lexicon import bundled_lexicon
 
 SEED = 1
 LADDER = [("casual", "beginner"), ("club", "casual"), ("expert", "club")]

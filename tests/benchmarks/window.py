@@ -32,7 +32,7 @@ os._exit(0)
 MENU = """
 import os, sys
 from stavrolexo.client.cli.main import main
-from stavrolexo.client.window.app import App
+from stavrolexo.client.window.toolkit.app import App
 App.run = lambda app: (app.step([]), os._exit("numba" in sys.modules))
 main([])
 """
@@ -56,15 +56,15 @@ def time_drag():
     """Drag a tile in circles at 60 Hz, timing the frames drawn while `master` is on turn."""
     import pygame
 
-    from stavrolexo.client.settings import Settings
-    from stavrolexo.client.window.app import App
+    from stavrolexo.client.storage.settings import Settings
+    from stavrolexo.client.window.board.draw_tiles import rack_slots
     from stavrolexo.client.window.launch import create_window
-    from stavrolexo.client.window.paint.tiles import rack_slots
-    from stavrolexo.client.window.scenes.game import GameScene
-    from stavrolexo.client.window.scenes.practice import practice_match
+    from stavrolexo.client.window.screens.game.scene import GameScene
+    from stavrolexo.client.window.screens.practice import practice_match
+    from stavrolexo.client.window.toolkit.app import App
     from stavrolexo.core.levels import Level
-    from stavrolexo.core.lexicon import bundled_lexicon
-    from stavrolexo.core.tiles import bundled_tile_set
+    from stavrolexo.core.rules.tiles import bundled_tile_set
+    from stavrolexo.core.words.lexicon import bundled_lexicon
     from tests.client.window.driver import Driver
 
     app = App(create_window(), Settings(language="el", knows_rules=True))
@@ -107,8 +107,8 @@ def peak_megabytes(process):
 
 def measure_waiting(screen):
     """A window joins a Greek game over loopback, passes if it starts, and waits on a slow host."""
-    from stavrolexo.client.match.records import read_report
-    from stavrolexo.core.game import Seat
+    from stavrolexo.client.games.records import read_report
+    from stavrolexo.core.rules.game import Seat
 
     record = screen.folder / "record"
     hosting = ["host", "--tiles", "el", "--bot", "beginner", "--pace", "100", "--no-lan"]

@@ -14,9 +14,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from stavrolexo.core.definitions import define
-from stavrolexo.core.lexicon import Lexicon, bundled_lexicon
-from stavrolexo.core.word_reader import read_words
+from stavrolexo.core.words.definitions import define
+from stavrolexo.core.words.lexicon import Lexicon, bundled_lexicon
+from stavrolexo.core.words.word_reader import read_words
 
 SIZES = (500_000, 1_000_000, 5_000_000)
 LETTERS = "αβγδεζηθικλμνξοπρστυφχψω"

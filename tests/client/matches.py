@@ -6,13 +6,13 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from random import Random
 
-from stavrolexo.client.keyfile import load_identity
 from stavrolexo.client.match.snapshot import Phase
-from stavrolexo.client.match.start import start_match
-from stavrolexo.core.game import Seat
-from stavrolexo.protocol.line import Down, Up
+from stavrolexo.client.match.starting import start_match
+from stavrolexo.client.storage.keyfile import load_identity
+from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.terms import Agreement, Terms
-from tests.protocol.table import TOY_TILES, TOY_WORDS, some_move
+from stavrolexo.protocol.transport import Down, Up
+from tests.protocol.session_pair import TOY_TILES, TOY_WORDS, some_move
 
 COMPILING_SECONDS = 300
 _JOINING = threading.Lock()  # Nothing may arrive ahead of Up.

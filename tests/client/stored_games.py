@@ -3,11 +3,11 @@
 import os
 from dataclasses import replace
 
-from stavrolexo.client.home import home
-from stavrolexo.client.match.seats import Opponent, SeatFile
-from stavrolexo.client.wordlists import keep_words
-from stavrolexo.core.game import Seat
-from tests.protocol.table import write_record
+from stavrolexo.client.games.seats import Opponent, SeatFile
+from stavrolexo.client.storage.home import home
+from stavrolexo.client.words.wordlists import keep_words
+from stavrolexo.core.rules.game import Seat
+from tests.protocol.session_pair import write_record
 
 NOON = 1_780_000_000
 

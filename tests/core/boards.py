@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from stavrolexo.core.board import Board, Laid, Square, Tile
-from stavrolexo.core.game import Seat, new_game, play
-from stavrolexo.core.notation import parse_start
-from stavrolexo.core.placement import IllegalMove
+from stavrolexo.core.formats.notation import parse_start
+from stavrolexo.core.rules.board import Board, Laid, Square, Tile
+from stavrolexo.core.rules.game import Seat, new_game, play
+from stavrolexo.core.rules.placement import IllegalMove
+from stavrolexo.core.rules.tiles import bundled_tile_set
 from stavrolexo.core.text import normalise
-from stavrolexo.core.tiles import bundled_tile_set
 
 
 class EveryWord:

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from random import Random
 
-from stavrolexo.core.board import CENTRE, Direction, Laid, Tile
-from stavrolexo.core.game import Seat, lose_turn, new_game, pass_turn, play
-from stavrolexo.core.placement import IllegalMove, rack_letters, take
-from stavrolexo.core.result import resignation, settle
-from stavrolexo.core.tiles import BLANK, RACK_SIZE
-from stavrolexo.protocol.report import Report, Status
+from stavrolexo.core.rules.board import CENTRE, Direction, Laid, Tile
+from stavrolexo.core.rules.game import Seat, lose_turn, new_game, pass_turn, play
+from stavrolexo.core.rules.placement import IllegalMove, rack_letters, take
+from stavrolexo.core.rules.result import resignation, settle
+from stavrolexo.core.rules.tiles import BLANK, RACK_SIZE
+from stavrolexo.protocol.log.report import Report, Status
 from stavrolexo.protocol.terms import Terms
 from tests.core.boards import EVERY_WORD
 

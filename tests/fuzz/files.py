@@ -1,12 +1,12 @@
 """Fuzz targets for the file parsers: any bytes either read back the same or raise Problem."""
 
-from stavrolexo.client.texts import Texts, languages
-from stavrolexo.core.cgp import format_cgp, parse_cgp
-from stavrolexo.core.gcg.reader import parse_gcg
-from stavrolexo.core.gcg.syntax import format_definition, parse_definition
-from stavrolexo.core.gcg.writer import format_gcg
+from stavrolexo.client.text.texts import Texts, languages
+from stavrolexo.core.formats.cgp import format_cgp, parse_cgp
+from stavrolexo.core.formats.gcg.reader import parse_gcg
+from stavrolexo.core.formats.gcg.syntax import format_definition, parse_definition
+from stavrolexo.core.formats.gcg.writer import format_gcg
 from stavrolexo.core.problems import Problem
-from stavrolexo.core.tiles import bundled_tile_set, parse_tile_set
+from stavrolexo.core.rules.tiles import bundled_tile_set, parse_tile_set
 
 
 def gcg(data: bytes) -> None:

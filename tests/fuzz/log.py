@@ -4,15 +4,15 @@ from contextlib import suppress
 from copy import copy
 from functools import cache
 
-from stavrolexo.core.game import Seat
 from stavrolexo.core.problems import Problem
-from stavrolexo.protocol import record
-from stavrolexo.protocol.audit import Audit
-from stavrolexo.protocol.entries import parse_entry, sign_entry
-from stavrolexo.protocol.ledger import Ledger
-from stavrolexo.protocol.outcome import make_report
-from stavrolexo.protocol.report import Status
-from tests.protocol.table import HOST, TOY_WORDS, Table, toy_tiles
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.protocol.log import record
+from stavrolexo.protocol.log.audit import Audit
+from stavrolexo.protocol.log.entries import parse_entry, sign_entry
+from stavrolexo.protocol.log.ledger import Ledger
+from stavrolexo.protocol.log.outcome import make_report
+from stavrolexo.protocol.log.report import Status
+from tests.protocol.session_pair import HOST, TOY_WORDS, Table, toy_tiles
 
 
 @cache

@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from stavrolexo.core.game import Seat
 from stavrolexo.core.problems import Problem
-from stavrolexo.core.tiles import bundled_tile_set
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.core.rules.tiles import bundled_tile_set
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net import messages
 from stavrolexo.protocol.net.addresses import Address, parse_address
-from stavrolexo.protocol.net.announcement import read_announcement
-from stavrolexo.protocol.net.channel import LENGTH_BYTES, PREAMBLE, Channel, Proof
+from stavrolexo.protocol.net.discovery.announcement import read_announcement
 from stavrolexo.protocol.net.invite import parse_target, write_invite
+from stavrolexo.protocol.net.link.channel import LENGTH_BYTES, PREAMBLE, Channel, Proof
 from stavrolexo.protocol.terms import Terms
 
 IDENTITY = Identity(bytes(32))

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from stavrolexo.protocol import acts, wire
+from stavrolexo.protocol import wire
 from stavrolexo.protocol.bag import curve, proofs
 from stavrolexo.protocol.bag.curve import A, Multiplier, P
 from stavrolexo.protocol.bag.slots import pass_context
-from stavrolexo.protocol.entries import sign_entry
-from stavrolexo.protocol.messages import Carry
-from stavrolexo.protocol.session import Session
-from tests.protocol.table import Table
+from stavrolexo.protocol.log import acts
+from stavrolexo.protocol.log.entries import sign_entry
+from stavrolexo.protocol.session.messages import Carry
+from stavrolexo.protocol.session.session import Session
+from tests.protocol.session_pair import Table
 
 
 def cheating_table(seat, tamper, seed=0, **options):

@@ -8,17 +8,18 @@ from collections import Counter, deque
 from contextlib import suppress
 from random import Random
 
-from stavrolexo.core.placement import IllegalMove
 from stavrolexo.core.problems import Problem
-from stavrolexo.core.view import Pass
-from stavrolexo.protocol import record, wire
-from stavrolexo.protocol.messages import MESSAGES, Carry, Drop, Memory, Save, Send
-from stavrolexo.protocol.net.channel import Channel, Peer
+from stavrolexo.core.rules.placement import IllegalMove
+from stavrolexo.core.rules.view import Pass
+from stavrolexo.protocol import wire
+from stavrolexo.protocol.log import record
+from stavrolexo.protocol.log.report import Status
+from stavrolexo.protocol.net.link.channel import Channel, Peer
 from stavrolexo.protocol.net.trouble import Link
-from stavrolexo.protocol.report import Status
-from stavrolexo.protocol.session import Past, Session
+from stavrolexo.protocol.session.messages import MESSAGES, Carry, Drop, Memory, Save, Send
+from stavrolexo.protocol.session.session import Past, Session
 from stavrolexo.protocol.terms import Terms
-from tests.protocol.table import TOY_WORDS, deal_seats, some_move, toy_tiles, view_for
+from tests.protocol.session_pair import TOY_WORDS, deal_seats, some_move, toy_tiles, view_for
 
 ROUGH_STEPS = 500  # Then the weather clears, and the game must finish.
 STEPS_MAX = 5000

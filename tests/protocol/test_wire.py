@@ -3,7 +3,8 @@ import tracemalloc
 import pytest
 
 from stavrolexo.core.problems import Problem
-from stavrolexo.protocol import acts, wire
+from stavrolexo.protocol import wire
+from stavrolexo.protocol.log import acts
 
 
 @pytest.mark.parametrize(

@@ -4,16 +4,16 @@ import socket
 
 import pytest
 
-from stavrolexo.client.friends import Recognition, Standing, recognise, remember_friend
-from stavrolexo.client.home import FileTrouble
-from stavrolexo.client.match import start
+from stavrolexo.client.match import starting
+from stavrolexo.client.online.friends import Recognition, Standing, recognise, remember_friend
 from stavrolexo.client.online.hosting import Hosting, HostOptions
 from stavrolexo.client.online.joining import Joining, JoinOptions, Step
-from stavrolexo.client.online.resume import CannotResume, resume_game, tcp_line_of
-from stavrolexo.client.tilesets import choose_tile_set
-from stavrolexo.client.wordlists import find_words
-from stavrolexo.core.lexicon import Lexicon
+from stavrolexo.client.online.resuming import CannotResume, resume_game, tcp_line_of
+from stavrolexo.client.storage.home import FileTrouble
+from stavrolexo.client.storage.tilesets import choose_tile_set
+from stavrolexo.client.words.wordlists import find_words
 from stavrolexo.core.problems import Problem
+from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.net.invite import Target, parse_target, write_invite
 from stavrolexo.protocol.net.trouble import BadOffer, Link
 from tests.protocol.net.peers import GUEST, HOME, HOST, OTHER, PATIENCE_S, reason_of, until
@@ -78,10 +78,10 @@ def test_a_game_is_resumed_at_a_new_address_but_only_with_its_own_player(players
 
 
 def test_the_way_back_is_on_disk_before_anything_is_sent(room, monkeypatch, tmp_path):
-    monkeypatch.setattr(start, "Match", lambda saved, *_: saved.close())  # As good as a crash.
+    monkeypatch.setattr(starting, "Match", lambda saved, *_: saved.close())  # As good as a crash.
     host, _ = room.seat()
-    start.start_match(host.agreement, host.line, OURS, tmp_path / "new.game")
-    with contextlib.closing(start.open_saved(tmp_path / "new.game")) as saved:
+    starting.start_match(host.agreement, host.line, OURS, tmp_path / "new.game")
+    with contextlib.closing(starting.open_saved(tmp_path / "new.game")) as saved:
         assert saved.route == host.line.route
 
 

@@ -11,7 +11,7 @@ from tests.protocol.net.peers import until
 
 WATCH = """
 import time
-from stavrolexo.protocol.net.discovery import Discovery
+from stavrolexo.protocol.net.discovery.open_games import Discovery
 discovery, shown = Discovery(), None
 while True:
     if shown != (names := sorted(game.announcement.name for game in discovery.games)):
@@ -21,8 +21,8 @@ while True:
 LEAVE_WHILE_ASKING = """
 import gc, threading, time
 from zeroconf import ServiceStateChange
-from stavrolexo.protocol.net.announcement import KIND
-from stavrolexo.protocol.net.mdns import Browser
+from stavrolexo.protocol.net.discovery.announcement import KIND
+from stavrolexo.protocol.net.discovery.mdns import Browser
 browser, silent = Browser(KIND), "silent." + KIND
 browser._note(silent, ServiceStateChange.Added)
 while not browser._names[silent]:
@@ -35,7 +35,7 @@ gc.collect()
 """
 ROUTER = """
 import time
-from tests.protocol.net.mock_router import MockRouter
+from tests.protocol.net.router.mock_router import MockRouter
 router, shown = MockRouter("94.64.1.2", "10.9.0.2", multicast=True), None
 while True:
     if shown != (clients := [rule["InternalClient"] for rule in router.mappings.values()]):

@@ -2,7 +2,7 @@
 
 import re
 
-from stavrolexo.client.match.records import read_report
+from stavrolexo.client.games.records import read_report
 from tests.client.online.players import ON_LOOPBACK, write_tiles
 from tests.commands import run
 

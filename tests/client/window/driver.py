@@ -10,11 +10,11 @@ from unittest import mock
 import pygame
 from pygame.event import Event
 
-from stavrolexo.client.settings import load_settings
-from stavrolexo.client.window.app import App
+from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.window.launch import require_display
-from stavrolexo.client.window.scenes.menu import MenuScene
-from stavrolexo.client.window.widgets import Choice, Widget
+from stavrolexo.client.window.screens.menu import MenuScene
+from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.widgets import Choice, Widget
 
 SIZES = [(1024, 600), (1366, 768), (1100, 900), (1920, 1080)]
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_RALT}

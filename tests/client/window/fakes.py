@@ -4,16 +4,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from stavrolexo.client.clock import now_ms
 from stavrolexo.client.match.snapshot import Countdown, Phase, Snapshot
-from stavrolexo.client.window.paint.tiles import rack_slots
-from stavrolexo.client.window.scenes.game import GameScene
-from stavrolexo.core.game import Seat, new_game, pass_turn, play
-from stavrolexo.core.lexicon import bundled_lexicon
-from stavrolexo.core.notation import parse_move, parse_start
-from stavrolexo.core.result import Result
-from stavrolexo.core.tiles import bundled_tile_set
-from stavrolexo.protocol.report import Report, Status
+from stavrolexo.client.window.board.draw_tiles import rack_slots
+from stavrolexo.client.window.screens.game.scene import GameScene
+from stavrolexo.core.clock import now_ms
+from stavrolexo.core.formats.notation import parse_move, parse_start
+from stavrolexo.core.rules.game import Seat, new_game, pass_turn, play
+from stavrolexo.core.rules.result import Result
+from stavrolexo.core.rules.tiles import bundled_tile_set
+from stavrolexo.core.words.lexicon import bundled_lexicon
+from stavrolexo.protocol.log.report import Report, Status
 from stavrolexo.protocol.terms import Terms
 from tests.client.window.driver import Driver, driving
 

@@ -8,10 +8,10 @@ from array import array
 
 import pytest
 
-from stavrolexo.client.settings import Settings, load_settings, settings_path
-from stavrolexo.client.window.scenes.game import GameScene
-from stavrolexo.client.window.sounds import TUNES, synthesise
-from stavrolexo.core.game import TurnKind
+from stavrolexo.client.storage.settings import Settings, load_settings, settings_path
+from stavrolexo.client.window.screens.game.scene import GameScene
+from stavrolexo.client.window.toolkit.sounds import TUNES, synthesise
+from stavrolexo.core.rules.game import TurnKind
 from tests.client.window.driver import driving
 from tests.client.window.fakes import GameDriver
 from tests.commands import STAVROLEXO
@@ -21,7 +21,7 @@ from tests.needs import need
 FIRST_FRAME = """
 import sys
 from stavrolexo.client.cli.main import main
-from stavrolexo.client.window.app import App
+from stavrolexo.client.window.toolkit.app import App
 
 def run(app):
     app.play_sound("turn")

@@ -6,14 +6,14 @@ import pygame
 import pytest
 from pygame import FRect, Surface
 
-from stavrolexo.client.match.records import read_report
-from stavrolexo.client.window.paint.canvas import Canvas
-from stavrolexo.client.window.paint.theme import ALARM, LIGHT
-from stavrolexo.client.window.paint.tiles import draw_tile, rack_slots
-from stavrolexo.core.board import Tile
-from stavrolexo.core.game import Seat, TurnKind
-from stavrolexo.core.tiles import bundled_tile_set
-from stavrolexo.protocol.report import Status
+from stavrolexo.client.games.records import read_report
+from stavrolexo.client.window.board.draw_tiles import draw_tile, rack_slots
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.theme import ALARM, LIGHT
+from stavrolexo.core.rules.board import Tile
+from stavrolexo.core.rules.game import Seat, TurnKind
+from stavrolexo.core.rules.tiles import bundled_tile_set
+from stavrolexo.protocol.log.report import Status
 from tests.client.window.desktop import desktop, has_x_tools, wait_until
 from tests.client.window.fakes import playing
 from tests.commands import STAVROLEXO

@@ -5,15 +5,21 @@ from functools import cache
 from itertools import permutations, product
 from random import Random
 
-from stavrolexo.client.home import cache_folder
-from stavrolexo.core.board import SQUARES, Board, Direction, Laid, Tile
+from stavrolexo.client.storage.home import cache_folder
 from stavrolexo.core.engine.player import Player
-from stavrolexo.core.game import IDLE_TURNS_MAX, Seat, new_game, pass_turn, play
-from stavrolexo.core.lexicon import Lexicon, bundled_lexicon
-from stavrolexo.core.placement import IllegalMove, check_words, rack_letters, score_placement, take
-from stavrolexo.core.result import settle
-from stavrolexo.core.tiles import BLANK, RACK_SIZE, TileKind, TileSet, bundled_tile_set
-from stavrolexo.core.view import Play, view_of
+from stavrolexo.core.rules.board import SQUARES, Board, Direction, Laid, Tile
+from stavrolexo.core.rules.game import IDLE_TURNS_MAX, Seat, new_game, pass_turn, play
+from stavrolexo.core.rules.placement import (
+    IllegalMove,
+    check_words,
+    rack_letters,
+    score_placement,
+    take,
+)
+from stavrolexo.core.rules.result import settle
+from stavrolexo.core.rules.tiles import BLANK, RACK_SIZE, TileKind, TileSet, bundled_tile_set
+from stavrolexo.core.rules.view import Play, view_of
+from stavrolexo.core.words.lexicon import Lexicon, bundled_lexicon
 
 
 def tile_set(kinds, vowels=""):

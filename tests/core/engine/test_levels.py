@@ -3,18 +3,18 @@ from itertools import count
 
 import pytest
 
-from stavrolexo.client.home import cache_folder
-from stavrolexo.core.board import Board
+from stavrolexo.client.storage.home import cache_folder
 from stavrolexo.core.engine.leaves import Leaves, estimate_leaves, leaves_for
+from stavrolexo.core.engine.movegen.policies import STYLES
 from stavrolexo.core.engine.player import Player
-from stavrolexo.core.engine.styles import STYLES
+from stavrolexo.core.formats.notation import parse_move
 from stavrolexo.core.levels import PRACTICE_LEVELS, Level
-from stavrolexo.core.lexicon import Lexicon, bundled_lexicon
-from stavrolexo.core.notation import parse_move
-from stavrolexo.core.placement import score_placement
-from stavrolexo.core.tiles import bundled_tile_set, bundled_tile_set_names
-from stavrolexo.core.view import Pass, Play, View
-from stavrolexo.core.vocabulary import do_not_play, frequency_bands
+from stavrolexo.core.rules.board import Board
+from stavrolexo.core.rules.placement import score_placement
+from stavrolexo.core.rules.tiles import bundled_tile_set, bundled_tile_set_names
+from stavrolexo.core.rules.view import Pass, Play, View
+from stavrolexo.core.words.lexicon import Lexicon, bundled_lexicon
+from stavrolexo.core.words.vocabulary import do_not_play, frequency_bands
 from tests.core.boards import position
 from tests.core.engine import plain
 

@@ -5,23 +5,23 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from stavrolexo.client.home import cache_folder
+from stavrolexo.client.storage.home import cache_folder
+from stavrolexo.core.engine.builder import Equipment
 from stavrolexo.core.engine.codebook import unpack
-from stavrolexo.core.engine.equipment import Equipment
-from stavrolexo.core.engine.racks import BLANK
-from stavrolexo.core.engine.search import Search
+from stavrolexo.core.engine.data.racks import BLANK
+from stavrolexo.core.engine.data.squares import DOWN
+from stavrolexo.core.engine.jit.structs import new, new_array
+from stavrolexo.core.engine.movegen.policies import STYLES
+from stavrolexo.core.engine.movegen.position import Table, make_move, start_game
+from stavrolexo.core.engine.movegen.shortlist import Move
+from stavrolexo.core.engine.movegen.static import find_moves
+from stavrolexo.core.engine.movegen.workspace import Search
 from stavrolexo.core.engine.selfplay import Match, as_seen_by_mover
-from stavrolexo.core.engine.shortlist import Move
-from stavrolexo.core.engine.squares import DOWN
-from stavrolexo.core.engine.static import find_moves
-from stavrolexo.core.engine.structs import new, new_array
-from stavrolexo.core.engine.styles import STYLES
-from stavrolexo.core.engine.table import Table, make_move, start_game
-from stavrolexo.core.engine.tally import Tally
-from stavrolexo.core.game import Ending
+from stavrolexo.core.engine.selfplay_result import Tally
 from stavrolexo.core.levels import Level
-from stavrolexo.core.lexicon import bundled_lexicon
-from stavrolexo.core.tiles import bundled_tile_set
+from stavrolexo.core.rules.game import Ending
+from stavrolexo.core.rules.tiles import bundled_tile_set
+from stavrolexo.core.words.lexicon import bundled_lexicon
 from tests.core.engine import plain
 
 

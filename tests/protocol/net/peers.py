@@ -7,20 +7,20 @@ import threading
 import time
 from dataclasses import replace
 
-from stavrolexo.core.game import Seat
-from stavrolexo.core.tiles import bundled_tile_set
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.core.rules.tiles import bundled_tile_set
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.identity import Identity
-from stavrolexo.protocol.line import Down, Up
 from stavrolexo.protocol.net.addresses import Address
-from stavrolexo.protocol.net.channel import Channel
-from stavrolexo.protocol.net.door import listen
-from stavrolexo.protocol.net.guest_lobby import GuestLobby
-from stavrolexo.protocol.net.host_lobby import HostLobby, Table
 from stavrolexo.protocol.net.invite import Target
-from stavrolexo.protocol.net.reopen import reopen_line
-from stavrolexo.protocol.net.route import read_route
+from stavrolexo.protocol.net.link.channel import Channel
+from stavrolexo.protocol.net.link.listener import listen
+from stavrolexo.protocol.net.lobby.guest_lobby import GuestLobby
+from stavrolexo.protocol.net.lobby.host_lobby import HostLobby, Table
+from stavrolexo.protocol.net.transport.reopen import reopen_line
+from stavrolexo.protocol.net.transport.route import read_route
 from stavrolexo.protocol.terms import Terms
+from stavrolexo.protocol.transport import Down, Up
 
 HOME = "127.0.0.1"
 PATIENCE_S = 30

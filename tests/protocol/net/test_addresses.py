@@ -8,7 +8,7 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net import interfaces, invite
 from stavrolexo.protocol.net.addresses import DEFAULT_PORT, Address, parse_address
 from stavrolexo.protocol.net.invite import Target, fingerprint_of, parse_target, write_invite
-from stavrolexo.protocol.net.route import Route, read_route
+from stavrolexo.protocol.net.transport.route import Route, read_route
 from stavrolexo.protocol.net.trouble import BadAddress
 from tests.protocol.net.peers import HOST, OTHER
 

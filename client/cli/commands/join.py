@@ -1,0 +1,62 @@
+"""`stavrolexo join`: join a friend's game."""
+
+from argparse import ArgumentParser, Namespace
+
+from stavrolexo.client.cli.seat import add_seat_arguments, check_seat, let_bot_play, player_name
+from stavrolexo.client.online.friends import Standing
+from stavrolexo.client.online.joining import Joining, JoinOptions, Proposal
+from stavrolexo.client.online.meeting import wait_for
+from stavrolexo.client.online.wording import describe_friend, describe_terms
+from stavrolexo.client.storage.tilesets import choose_tile_set
+from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.words.wordlists import open_words
+from stavrolexo.protocol.net.invite import parse_target
+
+
+def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
+    parser.add_argument("address", metavar="ADDRESS", help=texts("cli.join.address"))
+    add_seat_arguments(parser, texts)
+
+
+def run(args: Namespace, texts: Texts) -> int:
+    target, name = parse_target(args.address), player_name(args, texts)
+    if args.tiles is not None:
+        choose_tile_set(args.tiles)  # The host's tiles are used, but a mistake is still told.
+    options = JoinOptions(name, args.record, open_words(args.words) if args.words else None)
+    check_seat(args, texts)
+    joining = Joining(target, options)
+    if not args.bot:
+        return _show(joining, args)
+    try:
+        _take_any_offer(joining, texts)
+    except BaseException:
+        joining.abandon()
+        raise
+    return let_bot_play(joining.match.result(), args, texts)
+
+
+def _take_any_offer(joining: Joining, texts: Texts) -> None:
+    while not wait_for(joining.proposal, joining.match):
+        pass
+    if joining.proposal.done():
+        _print_proposal(joining.proposal.result(), texts)
+        joining.agree()
+    while not wait_for(joining.match):
+        pass
+
+
+def _print_proposal(proposal: Proposal, texts: Texts) -> None:
+    terms = describe_terms(proposal.terms, texts)
+    lines = [texts("cli.join.offer", name=proposal.name, terms=terms)]
+    if proposal.recognition.standing is Standing.NEW_KEY:
+        lines.append(describe_friend(proposal.recognition, texts))
+    if proposal.words_differ:
+        lines.append(texts("cli.join.words_differ", words=proposal.terms.words_name))
+    print(*lines, sep="\n", flush=True)
+
+
+def _show(joining: Joining, args: Namespace) -> int:
+    from stavrolexo.client.window.launch import open_window
+    from stavrolexo.client.window.screens.online.joining import JoiningScene
+
+    return open_window(lambda app: JoiningScene(app, joining), args.settings_trouble)

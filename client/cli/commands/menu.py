@@ -1,0 +1,23 @@
+"""`stavrolexo` with no command: open the menu."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from stavrolexo.client.storage.settings import load_settings
+from stavrolexo.client.text.texts import Texts
+
+
+def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
+    """The menu has no options of its own."""
+
+
+def run(args: Namespace, texts: Texts) -> int:
+    from stavrolexo.client.window.launch import open_window
+
+    settings, _ = load_settings()
+    if args.tiles is not None or args.words is not None:
+        from stavrolexo.client.cli.options import tiles_and_words
+
+        tiles_and_words(args)  # A mistake is reported here, where it was made.
+        settings = replace(settings, tiles=args.tiles or settings.tiles, words=args.words or "")
+    return open_window(trouble=args.settings_trouble, settings=settings)

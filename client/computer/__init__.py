@@ -1,0 +1,1 @@
+"""The computer player, which runs in a worker process."""

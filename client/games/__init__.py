@@ -1,0 +1,1 @@
+"""Stored games: records, seat files, their index, and import and export."""

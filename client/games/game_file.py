@@ -1,0 +1,74 @@
+"""Opens a file that holds a game, whether it is one of our records or GCG."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from stavrolexo.client.games.exports import GCG
+from stavrolexo.client.games.records import SUFFIX, find_seat, read_report
+from stavrolexo.client.games.transcribe import first_seat, transcribe
+from stavrolexo.client.storage.home import read_file
+from stavrolexo.client.words.wordlists import choose_words, find_words
+from stavrolexo.core.formats.gcg.reader import parse_gcg
+from stavrolexo.core.formats.transcript import Transcript
+from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.core.rules.tiles import TileSet
+from stavrolexo.core.words.lexicon import Lexicon
+from stavrolexo.protocol.log.record import RECORD_BYTES_MAX, is_record
+from stavrolexo.protocol.log.report import Report, Status
+
+SUFFIXES = (GCG, SUFFIX)
+
+
+class BadGameFile(Reason):
+    IN_FILE = "game_file.in_file"
+    DAMAGED = "game_file.damaged"
+    NOT_STARTED = "game_file.not_started"
+    STILL_IN_PLAY = "game_file.still_in_play"
+
+
+@dataclass(frozen=True)
+class GameFile:
+    path: Path
+    transcript: Transcript
+    report: Report | None = None  # A record's, read without checking its proofs.
+    own_player: int | None = None  # In a game that was played from this home.
+    is_practice: bool = False
+
+    @property
+    def may_analyse(self) -> bool:
+        return self.report is None or self.report.is_over or self.is_practice
+
+
+def open_game(path: Path, tile_set: TileSet | None = None) -> GameFile:
+    """`tile_set` replaces a GCG file's own. A record's is signed, and cannot be replaced."""
+    data = read_file(path, RECORD_BYTES_MAX)
+    try:
+        if is_record(data):
+            return _open_record(path, data)
+        return GameFile(path, parse_gcg(data, tile_set))
+    except Problem as problem:
+        raise Problem(BadGameFile.IN_FILE, path=path.name, cause=problem) from None
+
+
+def _open_record(path: Path, data: bytes) -> GameFile:
+    report = read_report(path, check_proofs=False, own_secrets=True)
+    if report.status is Status.DAMAGED:
+        raise Problem(BadGameFile.DAMAGED, cause=report.problem or "")
+    if report.game is None:
+        raise Problem(BadGameFile.NOT_STARTED)
+    game = GameFile(path, transcribe(report), report)
+    try:
+        own = find_seat(path, data)
+    except Problem:
+        return game
+    player = int(own.seat is not first_seat(report.game))
+    return replace(game, own_player=player, is_practice=own.level is not None)
+
+
+def words_for(game: GameFile, spec: str | None = None) -> tuple[Lexicon, bool]:
+    """The word list to analyse with, and whether it only stands in for the game's own."""
+    terms = game.report.terms if game.report else None
+    if spec is None and terms and (own := find_words(terms.words_hash)):
+        return own, False
+    lexicon = choose_words(spec, game.transcript.tile_set)
+    return lexicon, spec is None and (bool(terms) or lexicon.name != game.transcript.words_name)

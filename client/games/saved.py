@@ -1,0 +1,166 @@
+"""A game on disk, held by this process alone: its record and our private file for it."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from filelock import BaseFileLock
+
+from stavrolexo.client.games.records import SUFFIX, find_seat
+from stavrolexo.client.games.seats import Opponent, SeatFile, fresh_secrets, load_seat
+from stavrolexo.client.storage.home import home, read_file, sync_file, sync_folder, unwritable
+from stavrolexo.core.levels import Level
+from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.protocol.log import record as record_format
+from stavrolexo.protocol.log.record import RECORD_BYTES_MAX, BadRecord
+from stavrolexo.protocol.session.messages import Memory
+from stavrolexo.protocol.session.session import Past
+from stavrolexo.protocol.terms import Agreement
+
+
+class BadRecordPath(Reason):
+    TAKEN = "record.taken"
+    CHANGED = "record.changed"
+
+
+def wall_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Saved:
+    def __init__(self, seat_file: SeatFile, lock: BaseFileLock) -> None:
+        self.seat_file = seat_file
+        self.past: Past | None = None  # Of a game that was reopened.
+        self._lock = lock
+        self._size = 0
+        self._size_max = 0  # Beyond `_size` lies at most the rest of a write that failed.
+
+    @classmethod
+    def create(
+        cls,
+        agreement: Agreement,
+        record: Path | None,
+        route: dict[str, Any],
+        opponent: Opponent | None = None,
+    ) -> "Saved":
+        """Start a game's files. Our secrets and the way back are on disk before we send a thing."""
+        name = f"{time.strftime('%Y-%m-%d-%H%M')}-{agreement.nonce[:4].hex()}"
+        default = home() / "games" / f"{name}-{agreement.seat.name.lower()}{SUFFIX}"
+        record = (record or default).absolute()
+        seat_file = SeatFile(record, agreement, fresh_secrets(), opponent, route)
+        saved = cls(seat_file, seat_file.lock())
+        try:
+            # A host who reused a nonce must not make us write over an earlier game's secrets.
+            if seat_file.path.exists():
+                raise Problem(BadRecordPath.TAKEN, path=seat_file.path)
+            check_new_record(saved.record)
+            saved._write_first()
+        except Problem:
+            saved.close()
+            raise
+        return saved
+
+    @classmethod
+    def reopen(cls, record: Path) -> "Saved":
+        found = find_seat(record, read_file(record, RECORD_BYTES_MAX))
+        saved = cls(found, found.lock())
+        try:
+            saved._load(record.absolute())
+        except Problem:
+            saved.close()
+            raise
+        return saved
+
+    @property
+    def record(self) -> Path:
+        return self.seat_file.record
+
+    @property
+    def agreement(self) -> Agreement:
+        return self.seat_file.agreement
+
+    @property
+    def route(self) -> dict[str, Any]:
+        return self.seat_file.route
+
+    @property
+    def level(self) -> Level | None:
+        return self.seat_file.level
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the game is over, with nothing left to exchange."""
+        memory = self.seat_file.memory
+        return bool(
+            memory and memory.is_settled and self.past and memory.entries == len(self.past.entries)
+        )
+
+    def append(self, entry: bytes) -> None:
+        self._write(record_format.frame(entry))
+
+    def keep(self, memory: Memory, route: dict[str, Any]) -> None:
+        self.seat_file = replace(self.seat_file, memory=memory, route=route, saved_at_ms=wall_ms())
+        self.seat_file.save()
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def _write_first(self) -> None:
+        self.seat_file.save()
+        try:
+            self._write(record_format.header())
+        except Problem as problem:
+            with suppress(OSError):  # Half a start would make the next try look like a clash.
+                self.seat_file.path.unlink()
+                if problem.reason is not BadRecordPath.CHANGED:
+                    self.record.unlink()
+            raise
+
+    def _load(self, record: Path) -> None:
+        """Read both files again: until we held the lock, another process could write them."""
+        data = read_file(record, RECORD_BYTES_MAX)
+        contents = record_format.split_record(data)
+        if contents.is_damaged:
+            raise Problem(BadRecord.DAMAGED, offset=contents.whole_bytes)
+        self.seat_file = stored = replace(load_seat(self.seat_file.path), record=record)
+        away_ms = 0 if stored.opponent else wall_ms() - stored.saved_at_ms
+        self.past = Past(contents.entries, stored.memory, away_ms)
+        self._size, self._size_max = contents.whole_bytes, len(data)
+        if not self._size:
+            self._write(record_format.header())
+        elif self._size < len(data):
+            self._write(b"")
+
+    def _write(self, data: bytes) -> None:
+        """Add `data` after the last whole entry, and return only once it is on the disk."""
+        try:
+            with self.record.open("ab") as file:
+                if not self._size <= file.tell() <= self._size_max:
+                    raise Problem(BadRecordPath.CHANGED, path=self.record)
+                self._size_max = max(self._size_max, self._size + len(data))
+                file.truncate(self._size)
+                file.write(data)
+                sync_file(file)
+            if not self._size:
+                sync_folder(self.record.parent)
+        except OSError as error:
+            raise unwritable(self.record, error) from None
+        self._size = self._size_max = self._size + len(data)
+
+
+def check_new_record(path: Path | None) -> None:
+    """Raise Problem unless a new record can be written at `path`."""
+    if path is None:
+        return
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        existed = path.exists()
+        with path.open("ab") as file:
+            if file.tell():
+                raise Problem(BadRecordPath.TAKEN, path=path)
+        if not existed:
+            path.unlink()
+    except OSError as error:
+        raise unwritable(path, error) from None

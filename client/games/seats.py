@@ -1,0 +1,169 @@
+"""The private half of a stored game: our secrets, our clock and the way back to our friend.
+
+It lives in the player's own folder, apart from the record, so that a record is safe to share.
+"""
+
+import json
+import secrets as random_source
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from stavrolexo.client.storage.home import (
+    FileTrouble,
+    home,
+    read_file,
+    unwritable,
+    write_atomically,
+)
+from stavrolexo.core.levels import Level
+from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.protocol import wire
+from stavrolexo.protocol.identity import KEY_BYTES, digest
+from stavrolexo.protocol.log.hand import SECRET_BYTES, Secrets
+from stavrolexo.protocol.session.messages import Memory
+from stavrolexo.protocol.terms import NONCE_BYTES, Agreement
+
+FORMAT = 1
+FILE_BYTES_MAX = 256 * 1024
+
+
+class BadSeat(Reason):
+    DAMAGED = "seat.damaged"
+    IN_USE = "seat.in_use"
+    NOT_OURS = "seat.not_ours"
+    OTHER_IDENTITY = "seat.other_identity"
+    NO_WORDS = "seat.no_words"
+    NOTHING_TO_RESUME = "seat.nothing_to_resume"
+
+
+@dataclass(frozen=True)
+class Opponent:
+    """The computer in a practice game. Its identity and its secrets all come from `key`."""
+
+    level: Level
+    key: bytes = field(default_factory=lambda: random_source.token_bytes(KEY_BYTES))
+
+    def secrets(self, nonce: bytes) -> Secrets:
+        secret, share, own_nonce = (digest("practice", self.key, nonce, each) for each in range(3))
+        return Secrets(secret, share, own_nonce[:NONCE_BYTES])
+
+
+def fresh_secrets() -> Secrets:
+    return Secrets(*map(random_source.token_bytes, (SECRET_BYTES, SECRET_BYTES, NONCE_BYTES)))
+
+
+@dataclass(frozen=True)
+class SeatFile:
+    record: Path
+    agreement: Agreement
+    secrets: Secrets
+    opponent: Opponent | None = None
+    route: dict[str, Any] = field(default_factory=dict)
+    memory: Memory | None = None
+    saved_at_ms: int = 0  # On the wall clock: the only one that runs on while we do not.
+
+    @property
+    def seat(self) -> Seat:
+        return self.agreement.seat
+
+    @property
+    def level(self) -> Level | None:
+        return self.opponent.level if self.opponent else None
+
+    @property
+    def path(self) -> Path:
+        return seat_path(self.agreement.nonce, self.seat)
+
+    def save(self) -> None:
+        record, opponent = self.record, self.opponent
+        stored = {
+            "format": FORMAT,
+            # A relative name keeps working when the whole folder is moved or restored.
+            "record": record.relative_to(home()).as_posix()
+            if record.is_relative_to(home())
+            else str(record),
+            "agreement": wire.encode(self.agreement).hex(),
+            "secrets": wire.encode(self.secrets).hex(),
+            "opponent": opponent and {"level": opponent.level, "key": opponent.key.hex()},
+            "route": self.route,
+            "memory": self.memory and wire.encode(self.memory).hex(),
+            "saved_at_ms": self.saved_at_ms,
+        }
+        write_atomically(self.path, json.dumps(stored).encode())
+
+    def lock(self) -> BaseFileLock:
+        """Hold this game against every other process, until the lock is released."""
+        lock = FileLock(self.path.with_suffix(".lock"), thread_local=False)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise Problem(BadSeat.IN_USE) from None
+        except OSError as error:
+            raise unwritable(self.path, error) from None
+        return lock
+
+
+def seat_path(nonce: bytes, seat: Seat) -> Path:
+    return home() / "seats" / f"{nonce.hex()}-{seat.name.lower()}.json"
+
+
+def load_seat(path: Path) -> SeatFile:
+    data = read_file(path, FILE_BYTES_MAX)
+    try:
+        stored = json.loads(data)
+        is_newer = stored["format"] > FORMAT
+        seat_file = None if is_newer else _from_json(stored)
+    except (ValueError, TypeError, KeyError, RecursionError, Problem):
+        raise Problem(BadSeat.DAMAGED, path=path) from None
+    if seat_file is None:
+        raise Problem(FileTrouble.NEWER, path=path)
+    return seat_file
+
+
+def _from_json(stored: dict[str, Any]) -> SeatFile:
+    def unpacked(kind: type[wire.T], name: str) -> wire.T:
+        return wire.build(kind, wire.decode(bytes.fromhex(stored[name])))
+
+    opponent = stored["opponent"]
+    return SeatFile(
+        home() / stored["record"],
+        unpacked(Agreement, "agreement"),
+        unpacked(Secrets, "secrets"),
+        opponent and Opponent(Level(opponent["level"]), bytes.fromhex(opponent["key"])),
+        dict(stored["route"]),
+        unpacked(Memory, "memory") if stored["memory"] else None,
+        int(stored["saved_at_ms"]),
+    )
+
+
+def all_seats() -> Iterator[SeatFile]:
+    """One for each game played from this folder. A damaged one hides none of the others."""
+    for path in sorted((home() / "seats").glob("*.json")):
+        try:
+            yield load_seat(path)
+        except Problem:
+            continue
+
+
+def delete_game(record: Path) -> None:
+    """Remove a record and our secrets for it, or raise Problem while it is being played."""
+    record = record.absolute()
+    try:
+        for seat_file in all_seats():
+            if seat_file.record == record:
+                lock = seat_file.lock()
+                try:
+                    record.unlink(missing_ok=True)
+                    seat_file.path.unlink()
+                finally:
+                    lock.release()
+                Path(lock.lock_file).unlink(missing_ok=True)
+        record.unlink(missing_ok=True)
+    except OSError as error:
+        raise unwritable(record, error) from None

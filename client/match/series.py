@@ -1,0 +1,58 @@
+"""What lasts from one game to the next on a connection: the chat, rematches and their score."""
+
+from collections import deque
+from dataclasses import replace
+
+from stavrolexo.client.match.snapshot import ChatLine
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.core.text import CHAT_LENGTH_MAX, clean_line
+from stavrolexo.protocol.identity import digest
+from stavrolexo.protocol.log.report import Report
+from stavrolexo.protocol.session.messages import Chat, Rematch
+from stavrolexo.protocol.terms import NONCE_BYTES, Agreement
+
+CHAT_LINES_MAX = 200
+
+
+def rematch_agreement(agreement: Agreement, game_id: bytes) -> Agreement:
+    """The same terms again. The last game's id is fresh, so both can derive the new nonce."""
+    return replace(agreement, nonce=digest("rematch", game_id)[:NONCE_BYTES])
+
+
+class Sitting:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_MAX)
+        self.unsent: deque[Chat | Rematch] = deque(maxlen=CHAT_LINES_MAX)
+        self.want_rematch: set[Seat] = set()
+        self.game_number = 1
+        self._winners: dict[int, Seat | None] = {}
+        self._last_request: Rematch | None = None
+
+    @property
+    def series(self) -> tuple[int, int]:
+        winners = list(self._winners.values())
+        return winners.count(Seat.HOST), winners.count(Seat.GUEST)
+
+    def note_result(self, report: Report) -> None:
+        self._winners[self.game_number] = report.result.winner if report.result else None
+
+    def say(self, seat: Seat, text: str) -> None:
+        if line := clean_line(text, CHAT_LENGTH_MAX):
+            self.chat.append(ChatLine(seat, line))
+            if seat is self.seat:
+                self.unsent.append(Chat(line))
+
+    def ask_rematch(self, game_id: bytes) -> None:
+        self.want_rematch.add(self.seat)
+        self._last_request = Rematch(game_id)
+        self.unsent.append(self._last_request)
+
+    def repeat_request(self) -> None:
+        """The last connection may have lost our request, even one that began this game."""
+        if self._last_request:
+            self.unsent.appendleft(self._last_request)
+
+    def begin_next_game(self) -> None:
+        self.want_rematch.clear()
+        self.game_number += 1

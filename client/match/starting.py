@@ -1,0 +1,72 @@
+"""Starting a game against a person, and carrying on a stored one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Protocol
+
+from stavrolexo.client.games import library
+from stavrolexo.client.games.saved import Saved, check_new_record
+from stavrolexo.client.games.seats import BadSeat
+from stavrolexo.client.match.match import Match
+from stavrolexo.client.storage.keyfile import load_identity
+from stavrolexo.client.words.wordlists import find_words, keep_words
+from stavrolexo.core.problems import Problem
+from stavrolexo.core.words.lexicon import Lexicon
+from stavrolexo.protocol.identity import Identity
+from stavrolexo.protocol.terms import Agreement
+from stavrolexo.protocol.transport import Line
+
+__all__ = ["Saved", "check_new_record", "open_saved", "resume_match", "start_match"]
+
+
+def start_match(
+    agreement: Agreement, line: Line, lexicon: Lexicon, record: Path | None = None
+) -> Match:
+    """From here on the match owns `line`, and closes it even if it cannot start."""
+    with closed_on_failure(line):
+        keep_words(lexicon)
+        saved = Saved.create(agreement, record, line.route)
+        with closed_on_failure(saved):
+            return Match(saved, line, lexicon, load_identity())
+
+
+def open_saved(record: Path | None) -> Saved:
+    """Take hold of a stored game; with no `record`, the latest that is unfinished."""
+    record = record or library.latest_unfinished()
+    if record is None:
+        raise Problem(BadSeat.NOTHING_TO_RESUME)
+    return Saved.reopen(record)
+
+
+def resume_match(saved: Saved, line: Line) -> Match:
+    with closed_on_failure(line), closed_on_failure(saved):
+        return Match(saved, line, words_of(saved), identity_of(saved))
+
+
+def words_of(saved: Saved) -> Lexicon:
+    terms = saved.agreement.terms
+    lexicon = find_words(terms.words_hash)
+    if lexicon is None:
+        raise Problem(BadSeat.NO_WORDS, name=terms.words_name)
+    return lexicon
+
+
+def identity_of(saved: Saved) -> Identity:
+    identity, agreed = load_identity(), saved.agreement
+    if identity.public != agreed.keys[agreed.seat]:
+        raise Problem(BadSeat.OTHER_IDENTITY)
+    return identity
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+@contextmanager
+def closed_on_failure(held: Closable) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        held.close()
+        raise

@@ -1,0 +1,118 @@
+"""The player's choices, kept between runs."""
+
+import getpass
+import json
+from collections.abc import Container
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+
+from stavrolexo.client.storage.home import (
+    FileTrouble,
+    home,
+    read_file,
+    unwritable,
+    write_atomically,
+)
+from stavrolexo.client.storage.tilesets import choose_tile_set
+from stavrolexo.client.text.texts import FALLBACK_LANGUAGE, languages, system_language
+from stavrolexo.core.levels import PRACTICE_LEVELS, Level
+from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.core.rules.game import TURN_SECONDS
+from stavrolexo.core.rules.tiles import TileSet, bundled_tile_set_names
+from stavrolexo.core.text import clean_name
+
+FORMAT = 1
+THEME_NAMES = ("light", "dark")
+PRACTICE_SECONDS_MAX = 3600
+FILE_BYTES_MAX = 64 * 1024
+
+
+class BadSettings(Reason):
+    SET_ASIDE = "settings_file.set_aside"
+
+
+def _login_name() -> str:
+    try:
+        return clean_name(getpass.getuser().capitalize()) or "Player"
+    except (OSError, KeyError, ImportError):
+        return "Player"
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str = field(default_factory=_login_name)
+    language: str = field(default_factory=system_language)
+    tiles: str = ""  # A tile set's name or file; empty follows the language.
+    words: str = ""  # An imported word list; empty is the bundled one.
+    theme: str = THEME_NAMES[0]
+    sound: bool = True
+    volume: int = 70  # Out of 100.
+    motion: bool = True
+    knows_rules: bool = False  # Whether the card that teaches them has been shown.
+    level: str = Level.CASUAL.value  # Of the last practice game, like its clock.
+    practice_seconds: int = TURN_SECONDS  # 0 is no clock.
+
+    @property
+    def tiles_or_default(self) -> str:
+        has_own = self.language in bundled_tile_set_names()
+        return self.tiles or (self.language if has_own else FALLBACK_LANGUAGE)
+
+    def words_for(self, tile_set: TileSet) -> str | None:
+        """The chosen word list goes with any tiles of the language that it was chosen for."""
+        if self.words and choose_tile_set(self.tiles_or_default).language == tile_set.language:
+            return self.words
+        return None
+
+
+def settings_path() -> Path:
+    return home() / "settings.json"
+
+
+def load_settings() -> tuple[Settings, Problem | None]:
+    """The stored settings, or the defaults and what was wrong with the file."""
+    path = settings_path()
+    try:
+        return _parse(read_file(path, FILE_BYTES_MAX)), None
+    except (ValueError, RecursionError):
+        return Settings(), _set_aside(path)
+    except Problem as problem:
+        return Settings(), None if problem.reason is FileTrouble.MISSING else problem
+
+
+def save_settings(settings: Settings) -> None:
+    _, problem = load_settings()
+    if problem and problem.reason is FileTrouble.NEWER:
+        raise problem
+    text = json.dumps({"format": FORMAT, **asdict(settings)}, ensure_ascii=False, indent=2)
+    write_atomically(settings_path(), text.encode())
+
+
+def _parse(data: bytes) -> Settings:
+    stored, defaults = json.loads(data), Settings()
+    if not isinstance(stored, dict) or type(stored.get("format")) is not int:
+        raise ValueError("not a settings file")
+    if stored["format"] > FORMAT:
+        raise Problem(FileTrouble.NEWER, path=settings_path())
+    values = {each.name: stored[each.name] for each in fields(Settings) if each.name in stored}
+    if any(type(value) is not type(getattr(defaults, name)) for name, value in values.items()):
+        raise ValueError("a setting has the wrong type")
+    values["name"] = clean_name(values.get("name", "")) or defaults.name
+    allowed: dict[str, Container[object]] = {
+        "language": languages(),
+        "theme": THEME_NAMES,
+        "volume": range(101),
+        "level": PRACTICE_LEVELS,
+        "practice_seconds": range(PRACTICE_SECONDS_MAX + 1),
+    }
+    # One choice that is no longer on offer should not cost the player all the others.
+    kept = {name: value for name, value in values.items() if value in allowed.get(name, [value])}
+    return replace(defaults, **kept)
+
+
+def _set_aside(path: Path) -> Problem:
+    kept = path.with_suffix(".damaged")
+    try:
+        path.replace(kept)
+    except OSError as error:
+        return unwritable(kept, error)
+    return Problem(BadSettings.SET_ASIDE, path=kept)

@@ -1,0 +1,1 @@
+"""Everything that a player reads, in their language."""

@@ -1,0 +1,1 @@
+"""The board and the rack: drawing them, and moving tiles between them."""

@@ -1,0 +1,106 @@
+"""Tiles, racks, and the legend that explains the colours."""
+
+from functools import lru_cache
+
+from pygame import FRect, Surface
+
+from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.window.toolkit.geometry import centred, columns, cut_left, cut_top, rows
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, Style
+from stavrolexo.client.window.toolkit.paint.shapes import clear_surface
+from stavrolexo.client.window.toolkit.paint.theme import BLACK, LIGHT, Colour, Theme, ink_on, mix
+from stavrolexo.core.rules.board import Premium, Tile
+from stavrolexo.core.rules.tiles import BLANK, RACK_SIZE, TileSet
+
+ROUNDING = 0.17  # Of a tile's side.
+RACK_ASPECT = 6.5  # A rack's width over its height.
+LEGEND_HEIGHT = 116
+
+
+def rack_tile(letter: str) -> Tile:
+    """How a letter of a rack looks: a blank stands for nothing yet."""
+    return Tile("", is_blank=True) if letter == BLANK else Tile(letter)
+
+
+@lru_cache(maxsize=256)
+def tile_picture(tile: Tile, value: int | None, side: int, colour: Colour) -> Surface:
+    edge, ink = mix(colour, BLACK, 0.26), ink_on(colour)
+    canvas = Canvas(clear_surface((side, side), edge), LIGHT)
+    rim = max(1, round(side * 0.015))
+    face = FRect(rim, rim, side - 2 * rim, side - rim - max(2, round(side * 0.07)))
+    canvas.box(canvas.area, edge, side * ROUNDING)
+    canvas.box(face, colour, side * ROUNDING - rim)
+    if tile.is_blank:
+        ring = centred(face, side * 0.78, side * 0.78)
+        canvas.outline(ring, mix(colour, ink, 0.45), side, side * 0.04)
+        canvas.text(tile.letter, face, Style(side * 0.48, bold=True), ink, "centre")
+    elif value is None:
+        canvas.text(tile.letter, face, Style(side * 0.58, bold=True), ink, "centre")
+    else:
+        shift = side * (0.09 if value > 9 else 0.05)
+        letter = face.move(-shift, -side * 0.04)
+        canvas.text(tile.letter, letter, Style(side * 0.57, bold=True), ink, "centre")
+        corner = FRect(0, face.bottom - side * 0.27, side * 0.93, side * 0.24)
+        canvas.text(str(value), corner, Style(max(8, side * 0.25), bold=True), ink, "right")
+    return canvas.surface
+
+
+def draw_tile(
+    canvas: Canvas, tile: Tile, rect: FRect, tile_set: TileSet, opacity: float = 1
+) -> None:
+    value = 0 if tile.is_blank else tile_set.values[tile.letter]
+    colour = canvas.theme.tile_colour(value, tile_set)
+    picture = tile_picture(tile, value, max(4, round(rect.w * canvas.scale)), colour)
+    if opacity < 1:
+        picture = picture.copy()
+        picture.set_alpha(round(255 * opacity))
+    canvas.surface.blit(picture, canvas.pixels(rect))
+
+
+def draw_swatch(canvas: Canvas, text: str, rect: FRect, colour: Colour) -> None:
+    """A tile that belongs to no game, with only `text` on it."""
+    side = max(4, round(rect.w * canvas.scale))
+    canvas.surface.blit(tile_picture(Tile(text), None, side, colour), canvas.pixels(rect))
+
+
+def rack_slots(rect: FRect) -> list[FRect]:
+    """Where the seven tiles of a rack stand."""
+    side = min(rect.h * 0.8, rect.w / 7.9)
+    gap = side * 0.1
+    return columns(centred(rect, RACK_SIZE * (side + gap) - gap, side), RACK_SIZE, gap)
+
+
+def draw_rack(canvas: Canvas, rect: FRect, letters: str, tile_set: TileSet) -> None:
+    canvas.box(rect, canvas.theme.control, rect.h * 0.2)
+    for letter, slot in zip(letters, rack_slots(rect), strict=False):
+        draw_tile(canvas, rack_tile(letter), slot, tile_set)
+
+
+def premium_ink(theme: Theme, premium: Premium) -> Colour:
+    colour = theme.squares[premium]
+    return mix(colour, ink_on(colour), 0.8)
+
+
+def draw_premium(canvas: Canvas, premium: Premium, rect: FRect, label: str) -> None:
+    canvas.box(rect, canvas.theme.squares[premium], rect.w * 0.12)
+    if label:
+        style = Style(max(10, rect.w * 0.36), bold=True)
+        canvas.text(label, rect, style, premium_ink(canvas.theme, premium), "centre")
+
+
+def draw_legend(canvas: Canvas, rect: FRect, tile_set: TileSet, texts: Texts) -> None:
+    """What each tile colour is worth, and what each premium does. It needs LEGEND_HEIGHT."""
+    theme, rest = canvas.theme, rect.copy()
+    canvas.text(texts("legend.values"), cut_top(rest, 18, 4), CAPTION, theme.muted)
+    values = sorted(set(tile_set.values.values()))
+    strip = cut_top(rest, 30, 10)
+    side = min(30, strip.w / len(values) * 0.9)
+    for value in values:
+        place = cut_left(strip, side, min(8, rect.w / len(values) - side))
+        draw_swatch(canvas, str(value), place, theme.tile_colour(value, tile_set))
+    cells = [cell for row in rows(cut_top(rest, 54), 2, 4) for cell in columns(row, 2, 4)]
+    for premium, cell in zip(list(Premium)[1:], cells, strict=True):
+        label = texts(f"premium.label.{premium}")
+        draw_premium(canvas, premium, cut_left(cell, cell.h, 6), label)
+        canvas.text(texts(f"premium.meaning.{premium}"), cell, SMALL)

@@ -1,0 +1,128 @@
+"""Whatever holds the game up or awaits an answer, with the buttons that deal with it."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from stavrolexo.client.match.match import Match
+from stavrolexo.client.match.snapshot import Phase, Snapshot
+from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
+from stavrolexo.client.window.toolkit.geometry import columns, cut_bottom, cut_top, inset, rows
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG
+from stavrolexo.client.window.toolkit.paint.theme import mix
+from stavrolexo.client.window.toolkit.widgets import Button, Drawing, Paragraph, Widget
+
+BUTTON_HEIGHT = 34
+TEXT_HEIGHT_MAX = 10 * SMALL.line_height
+
+
+class Banner(NamedTuple):
+    text: str
+    answers: tuple[Answer, ...] = ()
+    is_warning: bool = False
+
+
+def banner_for(app: App, snapshot: Snapshot, match: Match) -> Banner | None:
+    """The most pressing one."""
+    texts = app.texts
+    if not match.is_running:
+        return Banner(texts("game.banner.stopped"), is_warning=True)
+    if snapshot.phase is Phase.OVER:
+        return next(_afterwards(app, snapshot, match), None)
+    return next(iter([*_troubles(app, snapshot, match), *_requests(texts, snapshot, match)]), None)
+
+
+def _troubles(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
+    texts = app.texts
+    claim = Answer(texts("game.banner.claim"), partial(_confirm_claim, app, match))
+    answers = (claim,) if snapshot.can_claim else ()
+    cause = texts.explain(snapshot.problem) if snapshot.problem else ""
+    if not (snapshot.is_connected or snapshot.level):
+        moved = Answer(texts("resume.new_address"), partial(_ask_for_address, app, match))
+        text = f"{texts('game.banner.lost')}\n{cause}".strip()
+        yield Banner(text, (moved, *answers), is_warning=True)
+    elif cause:
+        yield Banner(cause, answers, is_warning=True)
+    elif snapshot.can_claim or snapshot.is_overdue:
+        key = "game.banner.claimable" if snapshot.can_claim else "game.banner.overdue"
+        yield Banner(texts(key), answers, is_warning=True)
+
+
+def _requests(texts: Texts, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
+    request, yes, no = snapshot.word_request, texts("game.banner.yes"), texts("game.banner.no")
+    if request and request.seat is not snapshot.seat and not request.is_declined:
+        allow = Answer(yes, partial(match.answer_words, True), "primary")
+        text = texts("game.banner.words_asked", words=request.words, count=len(request.words))
+        yield Banner(text, (Answer(no, partial(match.answer_words, False)), allow))
+    if snapshot.is_paused:
+        resume = Answer(texts("game.resume"), match.end_pause, "primary")
+        yield Banner(texts("game.banner.paused"), (resume,))
+    elif snapshot.pause_asked_by is snapshot.seat.other:
+        accept = Answer(yes, partial(match.answer_pause, True), "primary")
+        decline = Answer(no, partial(match.answer_pause, False))
+        yield Banner(texts("game.banner.pause_asked"), (decline, accept))
+    elif snapshot.pause_asked_by is snapshot.seat and not snapshot.level:
+        yield Banner(texts("game.banner.pause_sent"))
+    if request and request.seat is snapshot.seat and not snapshot.level:
+        key = "game.banner.words_declined" if request.is_declined else "game.banner.words_sent"
+        yield Banner(texts(key, words=request.words), is_warning=request.is_declined)
+    if snapshot.phase in (Phase.OPENING, Phase.SHUFFLING):
+        yield Banner(texts("game.banner.shuffling"))
+
+
+def _afterwards(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
+    texts = app.texts
+    if snapshot.is_settled and not snapshot.is_connected:
+        yield Banner(texts("game.banner.left"))
+    yield from _troubles(app, snapshot, match)
+    if snapshot.rematch_asked_by is snapshot.seat.other:
+        accept = Answer(texts("game.banner.yes"), match.ask_rematch, "primary")
+        yield Banner(texts("game.banner.rematch_asked"), (accept,))
+    elif snapshot.rematch_asked_by is snapshot.seat:
+        yield Banner(texts("game.banner.rematch_sent"))
+
+
+def _ask_for_address(app: App, match: Match) -> None:
+    from stavrolexo.client.window.screens.game.resume import ask_for_address  # Which imports this.
+
+    ask_for_address(app, match)
+
+
+def _confirm_claim(app: App, match: Match) -> None:
+    texts = app.texts
+    answers = [
+        Answer(texts("game.claim.wait")),
+        Answer(texts("game.claim.end"), match.claim, "danger"),
+    ]
+    app.push(Dialog(app, texts("game.claim.title"), texts("game.claim.detail"), answers))
+
+
+def banner_widgets(app: App, banner: Banner, column: FRect) -> Iterator[Widget]:
+    """Take the room that `banner` needs from the top of `column`."""
+    text_height = min(app.ruler.height(banner.text, column.w - 24, SMALL), TEXT_HEIGHT_MAX)
+    count = len(banner.answers)
+    widest = max((app.ruler.width(each.label, STRONG) for each in banner.answers), default=0)
+    is_stacked = (widest + 20) * count > column.w - 24
+    buttons_height = (BUTTON_HEIGHT + 6) * (count if is_stacked else min(count, 1))
+    card = cut_top(column, text_height + 20 + buttons_height, 8)
+    colour = app.theme.warning if banner.is_warning else app.theme.accent
+
+    def paint(canvas: Canvas, rect: FRect) -> None:
+        canvas.box(rect, mix(canvas.theme.card, colour, 0.1), 12)
+        canvas.outline(rect, colour, 12, 1.5)
+
+    room = inset(card, 12, 10)
+    buttons = cut_bottom(room, buttons_height, 0)
+    cut_top(buttons, 6, 0)
+    yield Drawing(paint).at(card)
+    yield Paragraph(banner.text, SMALL).at(room)
+    for answer, place in zip(
+        banner.answers, (rows if is_stacked else columns)(buttons, count, 6), strict=True
+    ):
+        assert answer.action
+        yield Button(answer.label, answer.action, answer.kind).at(place)

@@ -1,0 +1,69 @@
+"""Talking to the other player."""
+
+from collections.abc import Callable, Iterator
+
+from pygame import FRect
+
+from stavrolexo.client.match.snapshot import Snapshot
+from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.geometry import cut_bottom, cut_right, inset
+from stavrolexo.client.window.toolkit.paint.fonts import SMALL
+from stavrolexo.client.window.toolkit.widgets import Button, Card, TextField, TextView, Widget
+from stavrolexo.client.window.toolkit.widgets.scrolling import Passage
+from stavrolexo.core.text import CHAT_LENGTH_MAX, clean_line
+
+LINES_SHOWN = 100
+NAME_SHOWN = 12
+ENTRY_HEIGHT = 36
+
+
+def _short(name: str) -> str:
+    """A long name would leave a narrow chat no room for the message."""
+    return name if len(name) <= NAME_SHOWN else f"{name[: NAME_SHOWN - 1].rstrip()}…"
+
+
+class Chat:
+    def __init__(self, app: App, say: Callable[[str], object]) -> None:
+        self.app, self._say = app, say
+        self.is_muted = False
+        placeholder = app.texts("game.chat.placeholder")
+        self.field = TextField("", placeholder, CHAT_LENGTH_MAX, on_submit=self._send)
+        self.view = TextView(follows_end=True)
+        self.view.takes_focus = False
+
+    def _send(self, text: str) -> None:
+        if line := clean_line(text, CHAT_LENGTH_MAX):
+            self._say(line)
+        self.field.text = ""
+
+    def _toggle_mute(self) -> None:
+        self.is_muted = not self.is_muted
+
+    def _passages(self, snapshot: Snapshot) -> list[Passage]:
+        theme = self.app.theme
+        if self.is_muted or not snapshot.chat:
+            key = "game.chat.muted" if self.is_muted else "game.chat.empty"
+            return [(self.app.texts(key), SMALL, theme.muted)]
+        return [
+            (
+                f"{_short(snapshot.names[line.seat])}: {clean_line(line.text, CHAT_LENGTH_MAX)}",
+                SMALL,
+                theme.accent if line.seat is snapshot.seat else theme.text,
+            )
+            for line in snapshot.chat[-LINES_SHOWN:]
+        ]
+
+    def widgets(self, snapshot: Snapshot, rect: FRect) -> Iterator[Widget]:
+        room = inset(rect, 8)
+        entry = cut_bottom(room, ENTRY_HEIGHT, 6)
+        mute = cut_right(entry, ENTRY_HEIGHT, 4)
+        yield Card().at(rect)
+        if room.h >= SMALL.line_height:
+            self.view.passages = self._passages(snapshot)
+            yield self.view.at(FRect(room.x + 4, room.y, room.w - 4, room.h))
+        # With no line, a message would be lost: it waits in the box instead.
+        self.field.on_submit = self._send if snapshot.is_connected else None
+        yield self.field.at(entry)
+        label = self.app.texts("game.chat.unmute" if self.is_muted else "game.chat.mute")
+        icon = "chat_off" if self.is_muted else "chat"
+        yield Button(label, self._toggle_mute, "quiet", icon=icon, icon_only=True).at(mute)

@@ -1,0 +1,186 @@
+"""What a player can do in one game, and the state of the screen that goes with it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stavrolexo.client.match.snapshot import Phase, Snapshot
+from stavrolexo.client.window.board.board_display import Badge
+from stavrolexo.client.window.board.board_input import Table
+from stavrolexo.client.window.board.draft import Piece
+from stavrolexo.client.window.board.pickers import PassDialog
+from stavrolexo.client.window.screens.game.celebration import Celebration
+from stavrolexo.client.window.screens.game.hints import Hints
+from stavrolexo.client.window.screens.game.history import History
+from stavrolexo.client.window.screens.game.prediction import Side
+from stavrolexo.client.window.screens.game.reference import Reference
+from stavrolexo.client.window.screens.game.scoreboard import Scoreboard
+from stavrolexo.client.window.shared.meaning import WordChecker, show_meaning
+from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.clipboard import copy_text
+from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
+from stavrolexo.core.formats.cgp import format_cgp
+from stavrolexo.core.rules.board import Placement
+from stavrolexo.core.rules.game import Turn, TurnKind
+from stavrolexo.core.rules.placement import IllegalMove, Scored, score_placement
+from stavrolexo.core.rules.view import Action, Pass, Play
+
+
+class Desk:
+    """A rematch gets a new one."""
+
+    def __init__(self, app: App, side: Side) -> None:
+        self.app, self.side, self.match = app, side, side.match
+        self.tile_set = side.snapshot.terms.tile_set
+        self.table = Table(app, self.tile_set, self.submit, self.explain)
+        self.history = History(app, side.snapshot, self.explain)
+        self.scoreboard = Scoreboard(app, side.snapshot)
+        self.reference = Reference(app, side.snapshot)
+        self.hints: Hints | None = None
+        self.celebration: Celebration | None = None
+        self._early: Placement = ()  # Submitted a moment before our turn began.
+        self._pass_dialog: PassDialog | None = None
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.side.snapshot
+
+    @property
+    def is_over(self) -> bool:
+        return self.snapshot.phase is Phase.OVER
+
+    @property
+    def is_turn_coming(self) -> bool:
+        """Only a draw or a shuffle stands between us and our turn."""
+        snapshot = self.snapshot
+        return (
+            snapshot.phase in (Phase.DRAWING, Phase.SHUFFLING)
+            and snapshot.game.on_turn is snapshot.seat
+        )
+
+    @property
+    def building(self) -> Scored | IllegalMove | None:
+        """The move on the table, or what is wrong with its placing."""
+        if not (tiles := self.table.draft.placement):
+            return None
+        try:
+            return score_placement(self.snapshot.game.board, tiles, self.tile_set)
+        except IllegalMove as refusal:
+            return refusal
+
+    def follow(self, turn: Turn | None) -> None:
+        """Bring the screen up to the snapshot, in which `turn` may just have ended."""
+        snapshot, table = self.snapshot, self.table
+        if turn or self.is_over:
+            self._end_turn(turn)
+        table.show(snapshot.game.board, snapshot.rack)
+        table.is_locked = self.is_over
+        self.history.snapshot = self.scoreboard.snapshot = self.reference.snapshot = snapshot
+        if table.draft.laid:
+            self.hints = None
+        if self.celebration and self.celebration.is_over:
+            self.celebration = None
+        if self._early and not self.is_turn_coming:
+            early, self._early = self._early, ()
+            if early == table.draft.placement:
+                self.submit()
+                self.app.redraw_in(0)
+        self._judge()
+
+    def _end_turn(self, turn: Turn | None) -> None:
+        self.hints = self.table.refusal = None
+        if self._pass_dialog:
+            self._pass_dialog.close()
+        has_lost_turn = turn and turn.kind is TurnKind.TIMEOUT and turn.seat is self.snapshot.seat
+        if has_lost_turn or self.is_over:
+            self.table.held = None
+            self.table.change(replace(self.table.draft, laid=(), cursor=None))
+        if turn and turn.move and turn.move.bonus:
+            self.celebration = Celebration(self.app, turn.move)
+
+    def _judge(self) -> None:
+        table, move = self.table, self.building
+        table.badge = None
+        if isinstance(move, Scored):
+            is_valid = all(word.text in self.side for word in move.words)
+            table.badge = Badge(move.words[0].squares[0], move.score, is_valid)
+            if is_valid and table.refusal and table.refusal.words:
+                table.refusal = None  # The words have been allowed since.
+
+    def point_out(self) -> None:
+        """Mark on the board whatever the pointer is on in the lists, or else the last move."""
+        turns = self.snapshot.game.turns
+        move = self.history.shown_move or (turns[-1].move if turns else None)
+        self.table.marked = move.words[0].squares if move else ()
+        self.table.preview = self.hints.preview if self.hints else ()
+
+    def submit(self) -> None:
+        tiles = self.table.draft.placement
+        if self.is_turn_coming:
+            self._early = tiles
+        elif tiles or self.snapshot.is_our_turn:
+            self._act(Play(tiles))
+
+    def offer_pass(self, letters: str = "") -> None:
+        """Ask which tiles to replace, with `letters` already chosen."""
+        if self.snapshot.is_our_turn:
+            pieces = self.table.draft.pieces
+            self._pass_dialog = PassDialog(self.app, self.snapshot.game, pieces, self._pass)
+            self._pass_dialog.on_text(letters)
+            self.app.push(self._pass_dialog)
+
+    def _pass(self, pieces: Sequence[Piece]) -> None:
+        self.table.change(self.table.draft.recalled().without(pieces))
+        self._act(Pass("".join(piece.letter for piece in pieces)))
+
+    def _act(self, action: Action) -> None:
+        try:
+            self.side.act(action, self.app.now_ms)
+        except IllegalMove as refusal:
+            self.table.refuse(refusal)
+
+    def toggle_hints(self) -> None:
+        if self.hints:
+            self.hints = None
+        elif self.match.computer and self.snapshot.is_our_turn:
+            self.table.recall()
+            self.table.refusal = None
+            self.hints = Hints(self.app, self.match.computer, self.snapshot.view, self._take_hint)
+
+    def _take_hint(self, action: Action) -> None:
+        self.hints = None
+        if isinstance(action, Play):
+            self.table.change(self.table.draft.with_move(action.tiles))
+        else:
+            self.offer_pass(action.letters)
+
+    def explain(self, words: Sequence[str]) -> None:
+        show_meaning(self.app, words, self.tile_set.language)
+
+    def check_words(self) -> None:
+        self.app.push(WordChecker(self.app, self.tile_set, self.side))
+
+    def toggle_pause(self) -> None:
+        if self.snapshot.is_paused:
+            self.match.end_pause()
+        elif self.can_pause:
+            self.match.ask_pause()
+
+    @property
+    def can_pause(self) -> bool:
+        snapshot = self.snapshot
+        is_open = snapshot.phase is Phase.PLAYING and snapshot.pause_asked_by is None
+        return is_open and snapshot.is_connected and not snapshot.is_paused
+
+    def offer_resignation(self) -> None:
+        texts = self.app.texts
+        resign = Answer(texts("game.resign"), self.match.resign, "danger")
+        answers = [Answer(texts("game.leave.stay")), resign]
+        self.app.push(
+            Dialog(self.app, texts("game.resign_title"), texts("game.resign_detail"), answers)
+        )
+
+    def copy_position(self) -> None:
+        # Against a person it would be an invitation to ask another program.
+        if self.snapshot.level or self.is_over:
+            copy_text(format_cgp(self.snapshot.view))
+            self.app.toast(self.app.texts("window.copied"))

@@ -1,0 +1,60 @@
+"""The card that says what to do, what the move being built is worth, or why it was refused."""
+
+from collections.abc import Container
+
+from pygame import FRect
+
+from stavrolexo.client.match.snapshot import Phase, Snapshot
+from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.window.screens.game.history import WORD
+from stavrolexo.client.window.toolkit.geometry import columns, cut_left, cut_right, cut_top, rows
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL
+from stavrolexo.core.rules.game import TurnKind
+from stavrolexo.core.rules.placement import Scored
+
+ROW_HEIGHT = 23
+
+
+def headline(snapshot: Snapshot, texts: Texts) -> str:
+    if snapshot.phase in (Phase.OPENING, Phase.SHUFFLING):
+        return texts("game.status.opening")
+    if snapshot.game.on_turn is snapshot.seat:
+        return texts("game.status.ours")
+    return texts("game.status.computer" if snapshot.level else "game.status.theirs")
+
+
+def last_turn(snapshot: Snapshot, texts: Texts) -> str:
+    """What has just happened, or at the start how to begin."""
+    if not snapshot.game.turns:
+        return texts("game.status.first" if snapshot.is_our_turn else "game.status.meanwhile")
+    turn = snapshot.game.turns[-1]
+    who = "we" if turn.seat is snapshot.seat else "they"
+    if turn.move:
+        return texts(f"game.turn.{who}.play", word=turn.move.words[0].text, count=turn.score)
+    kind = "timeout" if turn.kind is TurnKind.TIMEOUT else "replace" if turn.replaced else "pass"
+    return texts(f"game.turn.{who}.{kind}", count=turn.replaced)
+
+
+def draw_words(
+    canvas: Canvas, rect: FRect, move: Scored, words: Container[str], texts: Texts
+) -> None:
+    """Each word of `move` with its points, and whether it is on the list."""
+    theme = canvas.theme
+    lines = [(word.text, word.score, word.text in words) for word in move.words]
+    lines += [(texts("game.status.bonus"), move.bonus, True)] if move.bonus else []
+    if len(lines) * ROW_HEIGHT <= rect.h:
+        cells = [cut_top(rect, ROW_HEIGHT, 0) for _ in lines]
+    else:  # The main word keeps a row to itself; the others, mostly short, go in pairs.
+        first, *others = rows(cut_top(rect, min(rect.h, 5 * ROW_HEIGHT)), 5, 0)
+        cells = [first, *(cell for row in others for cell in columns(row, 2, 10))]
+    for (text, points, is_valid), cell in zip(lines, cells, strict=False):
+        mark = cut_left(cell, 14, 4).center
+        canvas.icon(
+            "check" if is_valid else "close", mark, theme.good if is_valid else theme.bad, 14
+        )
+        room = cut_right(cell, canvas.ruler.width(str(points), SMALL), 4)
+        canvas.text(str(points), room, SMALL, theme.muted)
+        canvas.text(
+            text, cell, WORD if cell.w > 100 else CAPTION, theme.text if is_valid else theme.bad
+        )

@@ -1,0 +1,82 @@
+"""How one of the player's games looks: as a row of the list, and on the card beside it."""
+
+from datetime import datetime
+
+from pygame import FRect
+
+from stavrolexo.client.games.game_index import Entry, Outcome
+from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.window.board.draw_board import Grid
+from stavrolexo.client.window.board.draw_tiles import draw_premium, draw_swatch
+from stavrolexo.client.window.toolkit.geometry import centred, cut_left, cut_right, inset, rows
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG
+from stavrolexo.client.window.toolkit.paint.theme import Colour, Theme, faded
+from stavrolexo.core.rules.board import SQUARES, premium_at
+from stavrolexo.core.rules.game import Game
+from stavrolexo.protocol.log.report import Status
+
+ROW_HEIGHT = 54
+
+
+def opponent_name(name: str, level: str, texts: Texts) -> str:
+    return texts("library.computer", level=texts(f"level.{level}")) if level else name
+
+
+def game_name(entry: Entry, texts: Texts) -> str:
+    return opponent_name(entry.opponent, entry.level, texts) or entry.record.name
+
+
+def date_played(entry: Entry, texts: Texts, form: str = "library.date_and_time") -> str:
+    return datetime.fromtimestamp(max(0, entry.played_ns // 10**9)).strftime(texts(form))
+
+
+def status_name(entry: Entry, texts: Texts) -> str:
+    return texts(f"library.status.{entry.status if entry.is_checked else 'unchecked'}")
+
+
+def draw_game_row(canvas: Canvas, rect: FRect, entry: Entry, texts: Texts) -> None:
+    theme, room = canvas.theme, inset(rect, 4, 8)
+    colour = _outcome_colour(entry.outcome, theme)
+    badge = centred(cut_left(room, 104, 14), 104, 26)
+    canvas.box(badge, faded(colour, 0.14), 13)
+    outcome = texts(f"library.outcome.{entry.outcome}")
+    canvas.text(outcome, inset(badge, 6, 0), CAPTION, colour, "centre")
+    _draw_status(canvas, cut_right(room, 150, 18), entry, texts)
+    if entry.tiles:  # A record that cannot be read has no score.
+        score = f"{entry.own_score} – {entry.other_score}"
+        canvas.text(score, cut_right(room, 90), STRONG, align="right")
+    name, date = rows(room, 2, 0)
+    canvas.text(game_name(entry, texts), name, STRONG)
+    canvas.text(date_played(entry, texts), date, SMALL, theme.muted)
+
+
+def _outcome_colour(outcome: Outcome, theme: Theme) -> Colour:
+    colours = {Outcome.WON: theme.good, Outcome.LOST: theme.bad, Outcome.IN_PLAY: theme.accent}
+    return colours.get(outcome, theme.muted)
+
+
+def _draw_status(canvas: Canvas, rect: FRect, entry: Entry, texts: Texts) -> None:
+    theme = canvas.theme
+    icon, colour = "clock", theme.muted
+    if entry.status is Status.VERIFIED and entry.is_checked:
+        icon, colour = "shield", theme.good
+    elif entry.status in (Status.CHEATED, Status.DAMAGED):
+        icon, colour = "warning", theme.bad
+    canvas.icon(icon, cut_left(rect, 16, 6).center, colour, 16)
+    canvas.text(status_name(entry, texts), rect, SMALL, theme.muted)
+
+
+def draw_small_board(canvas: Canvas, rect: FRect, game: Game | None) -> None:
+    """Too small for values and premium names, but enough to know the game by."""
+    side = min(rect.size)
+    grid = Grid(centred(rect, side, side), canvas.scale)
+    whole = grid.span([SQUARES[0], SQUARES[-1]])
+    shift = rect.centerx - whole.centerx, rect.centery - whole.centery
+    for square in SQUARES:
+        cell = grid.cell(square).move(shift)
+        if game and (tile := game.board.at(square)):
+            value = game.tile_set.values[tile.on_rack]
+            draw_swatch(canvas, tile.letter, cell, canvas.theme.tile_colour(value, game.tile_set))
+        else:
+            draw_premium(canvas, premium_at(square), cell, "")

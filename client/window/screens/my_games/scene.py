@@ -1,0 +1,221 @@
+"""My games: carry one on, review, export or delete it, and see how they add up."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from stavrolexo.client.games import library
+from stavrolexo.client.games.game_file import SUFFIXES, open_game
+from stavrolexo.client.games.game_index import Entry, Need
+from stavrolexo.client.games.player_record import Tally
+from stavrolexo.client.text.verdict import describe
+from stavrolexo.client.window.screens.game.resume import resume_game
+from stavrolexo.client.window.screens.my_games.game_row import (
+    ROW_HEIGHT,
+    date_played,
+    draw_game_row,
+    draw_small_board,
+    game_name,
+    status_name,
+)
+from stavrolexo.client.window.screens.my_games.loader import Shelf
+from stavrolexo.client.window.screens.my_games.record import (
+    TALLY_HEIGHT,
+    draw_tally,
+    record_widgets,
+)
+from stavrolexo.client.window.screens.review.saving import export_gcg, export_picture
+from stavrolexo.client.window.screens.review.scene import open_review
+from stavrolexo.client.window.shared.file_chooser import FileChooser
+from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
+from stavrolexo.client.window.toolkit.geometry import (
+    CONTROL_HEIGHT,
+    centred,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+)
+from stavrolexo.client.window.toolkit.keys import Key
+from stavrolexo.client.window.toolkit.page import Page
+from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL, STRONG
+from stavrolexo.client.window.toolkit.widgets import (
+    Button,
+    Card,
+    Choice,
+    Drawing,
+    Label,
+    ListView,
+    Paragraph,
+    Widget,
+)
+from stavrolexo.core.formats.transcript import Transcript
+from stavrolexo.protocol.log.report import Report, Status
+
+
+class LibraryScene(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.tab = "games"
+        self.shelf = Shelf(app, self._relist)
+        self.games: ListView[Entry] = ListView(
+            partial(draw_game_row, texts=self.texts), ROW_HEIGHT, on_open=self._open
+        )
+        self.tallies: ListView[Tally] = ListView(
+            partial(draw_tally, texts=self.texts), TALLY_HEIGHT
+        )
+        self._report: Report | None = None  # Of the selected game.
+
+    def title(self) -> str:
+        return self.texts("menu.library")
+
+    def on_show(self) -> None:
+        self.shelf.start()
+
+    def on_close(self) -> None:
+        self.shelf.stop()
+
+    def on_drop(self, path: Path) -> None:
+        open_review(self.app, path)
+
+    def update(self) -> None:
+        if self.app.scene is not self:
+            self.shelf.stop()  # A game or a review needs the processor more.
+        elif entry := self.games.selected:
+            self._report = self.shelf.preview(entry)
+
+    def on_key(self, key: Key) -> bool:
+        entry = self.games.selected if self.tab == "games" else None
+        if key == Key(pygame.K_o, command=True):
+            self._choose_file()
+        elif entry and key == Key(pygame.K_DELETE):
+            self._ask_delete(entry)
+        else:
+            return False
+        return True
+
+    def body(self, area: FRect) -> Iterable[Widget]:
+        texts, bar = self.texts, cut_top(area, CONTROL_HEIGHT)
+        tabs = {name: texts(f"library.{name}") for name in ("games", "record")}
+        yield Choice(tabs, self.tab, self._choose_tab).at(cut_left(bar, 280))
+        yield Button(texts("library.open_file"), self._choose_file, icon="plus").at(
+            cut_right(bar, 210)
+        )
+        done, total = self.shelf.progress or (0, 0)
+        if total:
+            reading = texts("library.reading", done=done, total=total)
+            yield Label(reading, SMALL, self.theme.muted, "centre").at(bar)
+        record = self.shelf.record
+        if self.tab == "games" and (entry := self.games.selected):
+            details = cut_right(area, 300)
+            yield Card().at(area)
+            yield self.games.at(inset(area, 6), focus=True)
+            yield from self._details(details, entry)
+        elif self.tab == "record" and record and record.opponents:
+            yield from record_widgets(area, record, self.tallies, texts)
+        else:
+            yield from self._nothing(area, "empty" if self.tab == "games" else "no_record")
+
+    def _nothing(self, area: FRect, key: str) -> Iterator[Widget]:
+        yield Card().at(area)
+        if self.shelf.progress is None:  # Until then, there may yet be something.
+            room, detail = centred(area, 520, 110), self.texts(f"library.{key}_detail")
+            yield Label(self.texts(f"library.{key}"), HEADING, align="centre").at(cut_top(room, 28))
+            yield Paragraph(detail, colour=self.theme.muted, align="centre").at(room)
+
+    def _details(self, area: FRect, entry: Entry) -> Iterator[Widget]:
+        texts, room, report = self.texts, inset(area, 14, 12), self._report
+        yield Card().at(area)
+        buttons = cut_bottom(room, 2 * CONTROL_HEIGHT + 4, 6)
+        board = cut_top(room, min(room.w, room.h - 112), 4)
+        yield Drawing(partial(draw_small_board, game=report.game if report else None)).at(board)
+        yield Label(game_name(entry, texts), STRONG).at(cut_top(room, 24, 0))
+        facts = [texts("library.turns", count=entry.turns)] if entry.tiles else []
+        if entry.best_word:
+            facts.append(texts("library.best_word", word=entry.best_word, points=entry.best_score))
+        yield Label(" · ".join(facts), SMALL).at(cut_top(room, 20, 4))
+        # The report was read without its proofs, so the index has the last word on the verdict.
+        is_settled = report is not None and report.status is entry.status and entry.is_checked
+        verdict = describe(report, texts) if report and is_settled else status_name(entry, texts)
+        yield Paragraph(verdict, SMALL, self.theme.muted).at(room)
+        yield from self._buttons(buttons, entry)
+
+    def _buttons(self, area: FRect, entry: Entry) -> Iterator[Widget]:
+        texts, is_readable = self.texts, entry.status is not Status.DAMAGED
+        top = cut_top(area, CONTROL_HEIGHT - 2, 8)
+        if entry.need:
+            label = texts("library.resume" if entry.need is Need.MOVES else "library.finish_check")
+            resume = Button(label, partial(resume_game, self.app, entry.record), "primary")
+            yield resume.at(cut_left(top, top.w / 2 - 4, 8))
+        review = partial(open_review, self.app, entry.record)
+        yield Button(
+            texts("library.review"),
+            review,
+            "plain" if entry.need else "primary",
+            enabled=is_readable,
+        ).at(top)
+        export = Button(
+            texts("library.export"),
+            partial(self._ask_export, entry),
+            icon="save",
+            enabled=is_readable,
+        )
+        yield export.at(cut_left(area, area.w / 2 - 4, 8))
+        yield Button(texts("library.delete"), partial(self._ask_delete, entry), icon="delete").at(
+            area
+        )
+
+    def _relist(self) -> None:
+        """Keep the same game selected, or else the one that took its place."""
+        before, entries = self.games.selected, self.shelf.entries
+        same = (at for at, entry in enumerate(entries) if before and entry.record == before.record)
+        self.games.items = entries
+        self.games.index = next(same, max(0, min(self.games.index or 0, len(entries) - 1)))
+
+    def _choose_tab(self, tab: str) -> None:
+        self.tab = tab
+
+    def _choose_file(self) -> None:
+        title = self.texts("library.open_title")
+        self.app.push(FileChooser(self.app, title, SUFFIXES, partial(open_review, self.app)))
+
+    def _open(self, entry: Entry) -> None:
+        (resume_game if entry.need is Need.MOVES else open_review)(self.app, entry.record)
+
+    def _ask_export(self, entry: Entry) -> None:
+        def export(save: Callable[[App, Transcript], None]) -> None:
+            read = partial(open_game, entry.record)
+            self.app.in_background(read, lambda game: save(self.app, game.transcript))
+
+        texts = self.texts
+        answers = [
+            Answer(texts("window.cancel")),
+            Answer(texts("library.as_picture"), partial(export, export_picture)),
+            Answer(texts("library.as_gcg"), partial(export, export_gcg), "primary"),
+        ]
+        self.app.push(
+            Dialog(self.app, texts("library.export_title"), texts("library.export_detail"), answers)
+        )
+
+    def _ask_delete(self, entry: Entry) -> None:
+        texts = self.texts
+        warning = texts(
+            "library.delete_detail", name=game_name(entry, texts), date=date_played(entry, texts)
+        )
+        if entry.need is Need.MOVES:
+            warning += " " + texts("library.delete_unfinished")
+        delete = partial(
+            self.app.in_background,
+            partial(library.delete, entry.record),
+            lambda _: self.shelf.start(),
+        )
+        answers = [
+            Answer(texts("window.cancel")),
+            Answer(texts("library.delete"), delete, "danger"),
+        ]
+        self.app.push(Dialog(self.app, texts("library.delete_title"), warning, answers))

@@ -1,0 +1,122 @@
+"""The guest's way in: dialling, being accepted, the host's offer, perhaps its word list."""
+
+from collections.abc import Iterable, Iterator
+
+from pygame import FRect
+
+from stavrolexo.client.online.friends import Standing, key_code
+from stavrolexo.client.online.joining import Joining, Proposal, Step
+from stavrolexo.client.online.wording import turn_length
+from stavrolexo.client.window.screens.online.meeting import (
+    LABEL_WIDTH,
+    MeetingPage,
+    note,
+    prose,
+    tiles_label,
+)
+from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.geometry import (
+    CONTROL_HEIGHT,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_top,
+    inset,
+)
+from stavrolexo.client.window.toolkit.paint.fonts import HEADING, STRONG
+from stavrolexo.client.window.toolkit.scene import Scene
+from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, Progress, Widget
+from stavrolexo.protocol.net.discovery.announcement import Announcement
+
+
+class JoiningScene(MeetingPage):
+    """An offer that is just what the LAN list showed, `seen`, needs no second click."""
+
+    width_max = 660
+
+    def __init__(
+        self,
+        app: App,
+        joining: Joining,
+        opener: Scene | None = None,
+        seen: Announcement | None = None,
+    ) -> None:
+        super().__init__(app, joining, opener)
+        self.joining = joining
+        self._seen = seen
+        self._step = Step.DIALLING
+
+    def title(self) -> str:
+        return self.texts("menu.join")
+
+    def update(self) -> None:
+        step = self.joining.step
+        if step is Step.CHOOSING and self._step is not step:
+            if self._holds_no_surprise(self.joining.proposal.result()):
+                self.joining.agree()
+                step = self.joining.step
+            else:
+                self.app.play_sound("turn")
+                self.app.ask_attention()
+        self._step = step
+        super().update()
+
+    def body(self, area: FRect) -> Iterable[Widget]:
+        texts = self.texts
+        is_choosing = self._step is Step.CHOOSING and not self.problem
+        card = cut_top(area, 400 if is_choosing else 240)
+        room = inset(card, 26)
+        left, right = columns(cut_bottom(room, CONTROL_HEIGHT), 2)
+        yield Card().at(card)
+        if self.problem:
+            yield Label(texts("joining.failed"), HEADING).at(cut_top(room, 28, 8))
+            yield prose(self, room, texts.explain(self.problem))
+            yield Button(texts("joining.again"), self._try_again, "primary").at(right, focus=True)
+        elif is_choosing:
+            proposal = self.joining.proposal.result()
+            yield from self._offer(room, proposal)
+            label = texts("joining.play" if proposal.has_words else "joining.fetch_and_play")
+            yield Button(label, self.joining.agree, "primary").at(right, focus=True)
+        else:
+            yield from self._progress(room)
+        yield Button(texts("window.cancel"), self.close).at(left)
+
+    def _offer(self, room: FRect, proposal: Proposal) -> Iterator[Widget]:
+        texts, terms = self.texts, proposal.terms
+        is_bundled = terms.words_name == terms.tile_set.language and proposal.has_words
+        yield Label(texts("joining.offer", name=proposal.name), HEADING).at(cut_top(room, 28, 6))
+        yield from self.who(room, proposal.key, proposal.recognition)
+        for key, value in (
+            ("host.tiles", tiles_label(texts, terms.tile_set.name)),
+            ("joining.words", texts("settings.bundled") if is_bundled else terms.words_name),
+            ("host.turn", turn_length(terms.turn_seconds, texts)),
+        ):
+            row = cut_top(room, 26, 2)
+            yield Label(texts(key), colour=self.theme.muted).at(cut_left(row, LABEL_WIDTH))
+            yield Label(value, STRONG).at(row)
+        if proposal.words_differ:
+            cut_top(room, 10, 0)
+            key = "joining.words_differ" if proposal.has_words else "joining.words_missing"
+            yield prose(self, room, texts(key), colour=self.theme.warning)
+
+    def _progress(self, room: FRect) -> Iterator[Widget]:
+        texts, joining = self.texts, self.joining
+        yield Label(texts(f"joining.{self._step.name.lower()}"), HEADING).at(cut_top(room, 28, 10))
+        if self._step is Step.DIALLING:
+            yield note(self, room, ", ".join(map(str, joining.target.addresses)))
+        elif self._step is Step.KNOCKING:
+            yield note(self, room, texts("meeting.own_key", code=key_code(joining.identity.public)))
+        elif self._step is Step.FETCHING:
+            yield Progress(joining.words_fraction).at(cut_top(room, 8))
+
+    def _holds_no_surprise(self, proposal: Proposal) -> bool:
+        terms = proposal.terms
+        is_as_seen = self._seen == Announcement(
+            proposal.name, terms.tile_set.name, terms.turn_seconds
+        )
+        is_suspect = proposal.recognition.standing is Standing.NEW_KEY
+        return is_as_seen and not is_suspect and not proposal.words_differ
+
+    def _try_again(self) -> None:
+        joining = Joining(self.joining.target, self.joining.options)
+        self.app.remove(self, JoiningScene(self.app, joining, self.opener, self._seen))

@@ -1,0 +1,253 @@
+"""Steps through a game, with the best moves beside the ones that were played."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
+
+from stavrolexo.client.games.game_file import GameFile, open_game
+from stavrolexo.client.games.records import read_report
+from stavrolexo.client.text.verdict import describe
+from stavrolexo.client.window.screens.review.analyst import Analyst
+from stavrolexo.client.window.screens.review.retry import RetryScene
+from stavrolexo.client.window.screens.review.saving import export_gcg, export_picture
+from stavrolexo.client.window.screens.review.standing import (
+    BoardView,
+    LeadGraph,
+    draw_players,
+    name_lead,
+)
+from stavrolexo.client.window.screens.review.state import Review
+from stavrolexo.client.window.screens.review.turn_panel import TurnPanel
+from stavrolexo.client.window.shared.meaning import show_meaning
+from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.clipboard import copy_text
+from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
+from stavrolexo.client.window.toolkit.geometry import (
+    centred,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+)
+from stavrolexo.client.window.toolkit.keys import COMMAND_NAME, Key
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, HEADING, SMALL
+from stavrolexo.client.window.toolkit.scene import Scene
+from stavrolexo.client.window.toolkit.widgets import (
+    Button,
+    Card,
+    Choice,
+    Drawing,
+    Label,
+    ListView,
+    Progress,
+    Widget,
+)
+from stavrolexo.client.window.toolkit.widgets.scrolling import Scrolling
+from stavrolexo.core.problems import Problem
+from stavrolexo.protocol.log.report import Report
+
+SIDE_MIN, SIDE_MAX = 410, 500
+BUTTON = 38
+OPENING_UNSEEN_MS = 250
+
+
+def open_review(app: App, path: Path) -> None:
+    """Read a record or a GCG file in the background, then show it or say what is wrong."""
+    asker, notice = app.scene, _Opening(app)
+
+    def show(game: GameFile) -> None:
+        if notice in app.scenes:  # The player did not cancel.
+            app.remove(asker if isinstance(asker, ReviewScene) else notice, ReviewScene(app, game))
+
+    def explain(problem: Problem) -> None:
+        notice.close()
+        app.complain(problem)
+
+    app.push(notice)
+    app.in_background(partial(open_game, path), show, explain)
+
+
+class _Opening(Dialog):
+    """Unseen at first, since most files open at once."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, app.texts("resume.opening"), "", [Answer(app.texts("window.cancel"))])
+        self._due_ms = app.now_ms + OPENING_UNSEEN_MS
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.app.now_ms < self._due_ms:
+            self.app.redraw_in(self._due_ms - self.app.now_ms)
+        else:
+            super().draw(canvas)
+
+
+class Command(NamedTuple):
+    key: Key
+    icon: str
+    action: Callable[[], object]
+    enabled: bool = True
+
+
+class ReviewScene(Scene):
+    def __init__(self, app: App, game: GameFile, words: str | None = None) -> None:
+        super().__init__(app)
+        self.analyst = Analyst(app, game, words)
+        is_ours = game.own_player is not None
+        self.review = Review(game.transcript, self.analyst.turns, game.own_player, is_ours)
+        self.panel = TurnPanel(app, self.review, self.analyst, self._explain_move)
+        self.tab = "this_turn"
+        if game.report:
+            self.panel.verdict = self.texts("review.checking")
+            app.in_background(partial(read_report, game.path), self._show_verdict)
+
+    def on_close(self) -> None:
+        self.analyst.close()
+
+    def on_drop(self, path: Path) -> None:
+        open_review(self.app, path)
+
+    def key(self, key: Key) -> None:
+        """Up, Down, Home and End keep one meaning wherever the focus is. Tab moves it."""
+        if key.code in (pygame.K_HOME, pygame.K_END):
+            self.on_key(key)
+        elif key.code in (pygame.K_UP, pygame.K_DOWN):
+            lists = (widget for widget in self.widgets if isinstance(widget, Scrolling))
+            self.focus = self.focus if isinstance(self.focus, ListView) else next(lists)
+            self.focus.key(key)
+        else:
+            super().key(key)
+
+    def on_key(self, key: Key) -> bool:
+        command = next((each for each in self._commands().values() if each.key == key), None)
+        if command and command.enabled:
+            command.action()
+        return command is not None
+
+    def _commands(self) -> dict[str, Command]:
+        review, transcript, step = self.review, self.review.transcript, self.review.step
+        can_go_on = step < review.last_step
+        hiding = "show_answers" if review.hides_answers else "hide_answers"
+
+        def ctrl(code: int) -> Key:
+            return Key(code, command=True)
+
+        return {
+            "first": Command(Key(pygame.K_HOME), "first", partial(review.go_to, 0), step > 0),
+            "previous": Command(
+                Key(pygame.K_LEFT), "left", partial(review.go_to, step - 1), step > 0
+            ),
+            "next": Command(
+                Key(pygame.K_RIGHT), "right", partial(review.go_to, step + 1), can_go_on
+            ),
+            "last": Command(
+                Key(pygame.K_END), "last", partial(review.go_to, review.last_step), can_go_on
+            ),
+            "next_mistake": Command(
+                ctrl(pygame.K_n), "flag", review.go_to_next_mistake, bool(review.mistakes())
+            ),
+            "retry": Command(ctrl(pygame.K_t), "recall", self._retry, review.turn is not None),
+            "meaning": Command(
+                ctrl(pygame.K_d), "search", self._explain_move, review.move is not None
+            ),
+            hiding: Command(ctrl(pygame.K_b), "hint", review.toggle_hiding),
+            "copy": Command(ctrl(pygame.K_c), "copy", self._copy),
+            "save_picture": Command(
+                ctrl(pygame.K_p),
+                "picture",
+                partial(export_picture, self.app, transcript, review.board),
+            ),
+            "save_gcg": Command(
+                ctrl(pygame.K_s), "save", partial(export_gcg, self.app, transcript)
+            ),
+        }
+
+    def layout(self, area: FRect) -> Iterable[Widget]:
+        room = inset(area, 14)
+        board_side = min(room.h, room.w - SIDE_MIN - 14)
+        room = centred(room, min(room.w, board_side + 14 + SIDE_MAX), board_side)
+        board = cut_left(room, board_side, 14)
+        buttons = {
+            name: Button(
+                self.texts(f"review.{name}", command=COMMAND_NAME),
+                command.action,
+                icon=command.icon,
+                icon_only=True,
+                enabled=command.enabled,
+            )
+            for name, command in self._commands().items()
+        }
+        header, footer = cut_top(room, BUTTON, 8), cut_bottom(room, BUTTON + 2, 8)
+        players, lead = cut_top(room, 86, 8), cut_top(room, 78 + (board_side - 572) / 4, 8)
+        yield BoardView(self.review, self.texts, self._explain).at(board)
+        yield Drawing(partial(draw_players, review=self.review, texts=self.texts)).at(players)
+        yield from self._lead(lead)
+        yield from self._card(room, buttons)
+        for name in ("first", "previous", "next", "last", "next_mistake"):
+            yield buttons[name].at(cut_left(footer, BUTTON + 2, 4))
+        retry = buttons["retry"]
+        yield Button(
+            retry.name, retry.on_press, "primary", icon=retry.icon, enabled=retry.enabled
+        ).at(footer)
+        yield from self._header(header, buttons)
+
+    def _header(self, area: FRect, buttons: dict[str, Button]) -> Iterator[Widget]:
+        back = Button(self.texts("window.back"), self.back, icon="left").at(cut_left(area, 96))
+        tools = cut_right(area, 3 * BUTTON + 8)
+        yield Label(self.review.transcript.title or self.texts("review.title"), HEADING).at(area)
+        for name in ("copy", "save_picture", "save_gcg"):
+            yield buttons[name].at(cut_left(tools, BUTTON, 4))
+        yield back
+
+    def _lead(self, area: FRect) -> Iterator[Widget]:
+        yield Card().at(area)
+        room, analyst, muted = inset(area, 10, 4), self.analyst, self.theme.muted
+        caption = cut_top(room, 20, 0)
+        if analyst.is_working:
+            done, total = len(analyst.turns), len(analyst.questions)
+            yield Progress(done / total).at(centred(cut_right(caption, 50, 6), 50, 6))
+            progress = Label(
+                self.texts("review.progress", done=done, total=total), SMALL, muted, "right"
+            )
+            yield progress.at(cut_right(caption, 140, 6))
+        yield Label(name_lead(self.review, self.texts), CAPTION, muted).at(caption)
+        yield LeadGraph(self.review).at(room)
+
+    def _card(self, area: FRect, buttons: dict[str, Button]) -> Iterator[Widget]:
+        yield Card().at(area)
+        room = inset(area, 8, 7)
+        bar = cut_top(room, 30, 4)
+        tools = cut_right(bar, 2 * BUTTON + 4, 8)
+        tabs = {name: self.texts(f"review.{name}") for name in ("this_turn", "all_turns")}
+        yield Choice(tabs, self.tab, self._choose_tab, CAPTION).at(bar)
+        hiding = buttons.get("show_answers") or buttons["hide_answers"]
+        for button in (buttons["meaning"], hiding):
+            yield button.at(cut_left(tools, BUTTON, 4))
+        yield from (
+            self.panel.this_turn(room) if self.tab == "this_turn" else self.panel.all_turns(room)
+        )
+
+    def _choose_tab(self, tab: str) -> None:
+        self.tab, self.review.instead = tab, None
+
+    def _show_verdict(self, report: Report) -> None:
+        self.panel.verdict = describe(report, self.texts)
+
+    def _explain_move(self) -> None:
+        self._explain([word.text for word in self.review.move.words] if self.review.move else [])
+
+    def _explain(self, words: list[str]) -> None:
+        if words:
+            show_meaning(self.app, words, self.review.transcript.tile_set.language)
+
+    def _copy(self) -> None:
+        copy_text(self.review.cgp)
+        self.app.toast(self.texts("window.copied"))
+
+    def _retry(self) -> None:
+        self.app.push(RetryScene(self.app, self.review, self.analyst))

@@ -1,0 +1,125 @@
+"""How the game stood at one step: the board, both racks, and the graph of the lead."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.window.board.draw_board import Grid, draw_board, ring_squares
+from stavrolexo.client.window.board.draw_tiles import draw_rack
+from stavrolexo.client.window.screens.review.state import Review
+from stavrolexo.client.window.toolkit.geometry import (
+    Point,
+    centred,
+    cut_left,
+    cut_right,
+    inset,
+    rows,
+)
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.charts import (
+    AXIS_WIDTH,
+    Plot,
+    draw_dot,
+    draw_level,
+    round_bounds,
+)
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, HEADING, SMALL, STRONG
+from stavrolexo.client.window.toolkit.paint.theme import faded
+from stavrolexo.client.window.toolkit.widgets import Widget
+
+RACK_WIDTH = 224
+
+
+class BoardView(Widget):
+    """A click on a tile asks what its words mean."""
+
+    takes_input = True
+    takes_focus = False
+
+    def __init__(
+        self, review: Review, texts: Texts, on_words: Callable[[list[str]], object]
+    ) -> None:
+        super().__init__("board")
+        self.review, self.texts, self.on_words = review, texts, on_words
+
+    def press(self, point: Point, clicks: int) -> None:
+        if square := Grid(self.rect, self.ruler.scale).square_at(point):
+            self.on_words(self.review.board.words_through(square))
+
+    def draw(self, canvas: Canvas) -> None:
+        review, theme = self.review, canvas.theme
+        grid = draw_board(canvas, self.rect, review.board, review.transcript.tile_set, self.texts)
+        squares = [square for square, _ in review.move.tiles] if review.move else []
+        ring_squares(canvas, grid, squares, theme.accent if review.instead else theme.marker)
+        self.draw_focus(canvas, 12)
+
+
+def draw_players(canvas: Canvas, rect: FRect, review: Review, texts: Texts) -> None:
+    theme, transcript = canvas.theme, review.transcript
+    canvas.card(rect)
+    for player, row in enumerate(rows(inset(rect, 8, 7), 2, 4)):
+        is_moving = review.event is not None and review.event.player == player
+        arrow = cut_left(row, 16, 5)
+        if is_moving:
+            canvas.icon("turn", arrow.center, theme.accent, 15)
+        rack = centred(cut_right(row, RACK_WIDTH, 10), RACK_WIDTH, row.h)
+        draw_rack(canvas, rack, review.racks[player], transcript.tile_set)
+        if not review.racks[player] and review.event and review.event.kind.is_turn:
+            canvas.text(texts("review.rack_unknown"), rack, SMALL, theme.muted, "centre")
+        score = str(review.scores_after(review.step)[player])
+        canvas.text(score, cut_right(row, 42, 4), HEADING, align="right")
+        canvas.text(transcript.names[player], row, STRONG if is_moving else BODY)
+
+
+class LeadGraph(Widget):
+    """Above the line the player leads, or in somebody else's game the first player does."""
+
+    takes_input = True
+    takes_focus = False
+
+    def __init__(self, review: Review) -> None:
+        super().__init__("lead")
+        self.review = review
+
+    def _leads(self) -> list[int]:
+        side = self.review.own_player or 0
+        scores = map(self.review.scores_after, range(self.review.last_step + 1))
+        return [pair[side] - pair[1 - side] for pair in scores]
+
+    def _plot(self, leads: list[int]) -> Plot:
+        room = inset(self.rect, 4, 6)
+        cut_left(room, AXIS_WIDTH - 4, 0)
+        return Plot(room, len(leads), *round_bounds([0, *leads], 25))
+
+    def press(self, point: Point, clicks: int) -> None:
+        self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        self.review.go_to(self._plot(self._leads()).index_at(point[0]))
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, leads = canvas.theme, self._leads()
+        plot = self._plot(leads)
+        points, zero = plot.points(leads), plot.y(0)
+        for bound in (plot.low, plot.high):
+            if abs(plot.y(bound) - zero) > 12:
+                draw_level(canvas, plot, bound, f"{bound:+}")
+        draw_level(canvas, plot, 0, "0")
+        shape = [(points[0][0], zero), *points, (points[-1][0], zero)]
+        canvas.line(shape, faded(theme.accent, 0.16), 0)
+        canvas.line(points, theme.accent, 2)
+        here = points[self.review.step]
+        canvas.box(FRect(here[0] - 0.5, self.rect.y, 1, self.rect.h), theme.muted, 0)
+        for step in self.review.mistakes():
+            draw_dot(canvas, points[step], theme.bad)
+        draw_dot(canvas, here, theme.text, 4.5)
+        self.draw_focus(canvas, 6)
+
+
+def name_lead(review: Review, texts: Texts) -> str:
+    first, second = review.scores_after(review.step)
+    if first == second:
+        return texts("review.level")
+    name = review.transcript.names[second > first]
+    return texts("review.lead", name=name, points=abs(first - second))

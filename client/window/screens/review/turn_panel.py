@@ -1,0 +1,199 @@
+"""The card beside the board: this turn and its best moves, or the list of all turns."""
+
+from collections.abc import Callable, Iterator
+
+from pygame import FRect
+
+from stavrolexo.client.text.narration import (
+    name_event,
+    name_option,
+    name_result,
+    name_summary,
+    remarks,
+)
+from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.window.screens.review.analyst import Analyst
+from stavrolexo.client.window.screens.review.state import Review
+from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.geometry import centred, cut_left, cut_right, cut_top, inset
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG, Style
+from stavrolexo.client.window.toolkit.paint.theme import Colour
+from stavrolexo.client.window.toolkit.widgets import (
+    Button,
+    Drawing,
+    Label,
+    ListView,
+    TextView,
+    Widget,
+)
+from stavrolexo.client.window.toolkit.widgets.scrolling import Passage
+from stavrolexo.core.analysis.turns import AS_GOOD, MISTAKE, Option, TurnAnalysis, summarise
+from stavrolexo.core.formats.transcript import Event
+
+ROW = Style(14)
+ROW_HEIGHT = 24
+TABLE_HEIGHT_MIN = 5 * ROW_HEIGHT
+TEXT_HEIGHT_MIN = 44
+NOTES_LENGTH_MAX = 4000  # Shown on one turn. An export keeps them whole.
+
+
+class TurnPanel:
+    def __init__(
+        self, app: App, review: Review, analyst: Analyst, on_open: Callable[[], object]
+    ) -> None:
+        self.app, self.review, self.analyst = app, review, analyst
+        self.verdict = ""  # Of a record's audit.
+        self.text = TextView()
+        self.options = ListView(
+            self._draw_option, ROW_HEIGHT, on_select=review.consider, on_open=lambda _: on_open()
+        )
+        self.history = ListView(
+            self._draw_event, ROW_HEIGHT + 2, on_select=review.go_to, on_open=lambda _: on_open()
+        )
+        self._shown_step = 0
+
+    @property
+    def texts(self) -> Texts:
+        return self.app.texts
+
+    def all_turns(self, area: FRect) -> Iterator[Widget]:
+        review = self.review
+        self.history.items = range(review.last_step)
+        self.history.at(area, focus=True)
+        if self.history.index != review.step:
+            self.history.show(review.step)
+        yield self.history
+
+    def this_turn(self, area: FRect) -> Iterator[Widget]:
+        review = self.review
+        if self._shown_step != review.step:
+            self._shown_step, self.text.offset = review.step, 0
+        bar = inset(cut_top(area, 26, 2), 8, 0)
+        if event := review.event:
+            place = f"{review.step + 1} / {review.last_step}"
+            yield Label(place, SMALL, self.app.theme.muted, "right").at(cut_right(bar, 70, 4))
+            headline = f"{name_event(event, self.texts)}  {event.points:+}"
+            self.text.passages = list(self._turn_passages(event))
+        else:
+            headline = name_result(review.transcript, self.texts)
+            self.text.passages = list(self._result_passages())
+        yield Label(headline, Style(17, bold=True)).at(bar)
+        self.text.at(FRect(area.x + 8, area.y, area.w - 8, area.h))
+        if turn := review.turn:
+            # The remarks get the room that they need, as long as a few moves still fit.
+            self.text.ruler, most = self.app.ruler, area.h - TABLE_HEIGHT_MIN
+            height = min(max(self.text.content_height, TEXT_HEIGHT_MIN), most)
+            self.text.rect.h = cut_top(area, height, 4).h
+            yield from self._hidden(area) if review.is_answer_hidden else self._table(area, turn)
+        yield self.text
+
+    def _hidden(self, area: FRect) -> Iterator[Widget]:
+        room = centred(area, area.w - 16, 74)
+        yield Drawing(lambda canvas, rect: canvas.box(rect, canvas.theme.page)).at(area)
+        invitation = Label(self.texts("review.hidden"), SMALL, self.app.theme.muted, "centre")
+        yield invitation.at(cut_top(room, 22))
+        yield Button(self.texts("review.reveal"), self.review.reveal).at(
+            centred(room, 280, 40), focus=True
+        )
+
+    def _table(self, area: FRect, turn: TurnAnalysis) -> Iterator[Widget]:
+        keys = ("move", "score", "leave", "equity")
+        headings = [self.texts(f"analysis.column.{key}") for key in keys]
+        heading = inset(cut_top(area, 20, 0), 8, 0)
+        yield Drawing(lambda c, rect: _draw_cells(c, rect, headings, CAPTION, c.theme.muted)).at(
+            heading
+        )
+        self.options.items = options = turn.options(int(area.h // ROW_HEIGHT))
+        chosen = self.review.instead or turn.played
+        self.options.index = options.index(chosen) if chosen in options else None
+        yield self.options.at(area, focus=True)
+
+    def _turn_passages(self, event: Event) -> Iterator[Passage]:
+        review, texts, theme = self.review, self.texts, self.app.theme
+        if turn := review.turn:
+            cost, *others = remarks(turn, texts, hides_answer=review.is_answer_hidden)
+            yield cost, SMALL, self._cost_colour(turn)
+            yield from ((remark, SMALL, None) for remark in others)
+        elif event.kind.is_turn:
+            yield self._why_no_analysis(), SMALL, theme.muted
+        if event.move and event.move.score != event.points:
+            yield texts("event.miscounted", points=event.move.score), SMALL, theme.warning
+        opening = review.transcript.notes if review.step == 0 else ()
+        if notes := "\n".join((*opening, *event.notes)):
+            yield (
+                notes[:NOTES_LENGTH_MAX] + "…" * (len(notes) > NOTES_LENGTH_MAX),
+                SMALL,
+                theme.muted,
+            )
+
+    def _why_no_analysis(self) -> str:
+        if self.analyst.problem:
+            return self.texts.explain(self.analyst.problem)
+        is_due = self.review.step in self.analyst.questions
+        return self.texts("analysis.starting" if is_due else "review.no_analysis")
+
+    def _result_passages(self) -> Iterator[Passage]:
+        analyst, transcript, muted = self.analyst, self.review.transcript, self.app.theme.muted
+        if self.verdict:
+            yield self.verdict, SMALL, None
+        if analyst.problem:
+            yield self.texts.explain(analyst.problem), SMALL, muted
+        elif not analyst.is_working:
+            for player, name in enumerate(transcript.names):
+                yield name, STRONG, None
+                yield (
+                    name_summary(summarise(analyst.turns.values(), player), self.texts),
+                    SMALL,
+                    None,
+                )
+        if analyst.lexicon is not None and analyst.has_other_words:
+            yield self.texts("analysis.other_words", name=analyst.lexicon.name), SMALL, muted
+        if transcript.description:
+            yield transcript.description, SMALL, muted
+
+    def _cost_colour(self, turn: TurnAnalysis) -> Colour:
+        theme = self.app.theme
+        if turn.played is None:
+            return theme.muted
+        return (
+            theme.good
+            if turn.cost < AS_GOOD
+            else theme.warning
+            if turn.cost < MISTAKE
+            else theme.bad
+        )
+
+    def _draw_option(self, canvas: Canvas, rect: FRect, option: Option) -> None:
+        is_played = self.review.turn is not None and option == self.review.turn.played
+        cells = [
+            name_option(option, self.texts),
+            str(option.score),
+            option.leave,
+            f"{option.equity:.1f}",
+        ]
+        if is_played:
+            canvas.icon("turn", (rect.x + 6, rect.centery), canvas.theme.accent, 12)
+        _draw_cells(canvas, rect, cells, ROW._replace(bold=is_played), canvas.theme.text)
+
+    def _draw_event(self, canvas: Canvas, rect: FRect, step: int) -> None:
+        transcript, theme = self.review.transcript, canvas.theme
+        event, turn = transcript.events[step], self.review.turns.get(step)
+        canvas.text(str(step + 1), cut_left(rect, 22, 8), SMALL, theme.muted, "right")
+        canvas.text(transcript.names[event.player], cut_left(rect, 84, 6), SMALL, theme.muted)
+        cost = cut_right(rect, 38, 4)
+        if turn and turn.played and turn.cost < AS_GOOD:
+            canvas.icon("check", (cost.right - 8, cost.centery), theme.good, 14)
+        elif turn and turn.played:
+            canvas.text(f"−{turn.cost:.0f}", cost, SMALL, self._cost_colour(turn), "right")
+        canvas.text(f"{event.points:+}", cut_right(rect, 40, 4), ROW, align="right")
+        canvas.text(name_event(event, self.texts), rect, ROW)
+
+
+def _draw_cells(canvas: Canvas, rect: FRect, cells: list[str], style: Style, ink: Colour) -> None:
+    move, score, leave, equity = cells
+    cut_left(rect, 18, 0)
+    canvas.text(equity, cut_right(rect, 48, 4), style, ink, "right")
+    canvas.text(leave, cut_right(rect, 74, 16), style, ink)
+    canvas.text(score, cut_right(rect, 50, 4), style, ink, "right")
+    canvas.text(move, rect, style, ink)

@@ -1,0 +1,1 @@
+"""The Settings screen, and the pages for word lists that it opens."""

@@ -1,0 +1,1 @@
+"""Dialogs and panels that more than one screen uses."""

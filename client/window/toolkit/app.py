@@ -1,0 +1,297 @@
+"""The open window: its stack of scenes, its settings, and the loop that feeds and draws them."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+import pygame
+from pygame.event import Event
+
+from stavrolexo.client.storage.settings import Settings, load_settings, save_settings
+from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.window.toolkit.geometry import Point, pixels_per_unit
+from stavrolexo.client.window.toolkit.keys import Keyboard, without_echoes
+from stavrolexo.client.window.toolkit.notices import Toast, draw_tip, draw_toast, reading_time_ms
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.fonts import Ruler
+from stavrolexo.client.window.toolkit.paint.theme import THEMES, Theme
+from stavrolexo.client.window.toolkit.scene import Scene
+from stavrolexo.client.window.toolkit.sounds import Speaker
+from stavrolexo.core.clock import now_ms
+from stavrolexo.core.problems import Problem, Reason
+
+T = TypeVar("T")
+
+WAKE = pygame.event.custom_type()
+FRAME_MS = 16
+ALERT_MS = 1000  # For this long after an event, the next is seen at once.
+DOZE_MS = 20
+
+
+class Mishap(Reason):
+    UNEXPECTED = "window.unexpected"
+
+
+class App:
+    """Only `wake` and `call_soon` may be called from other threads."""
+
+    def __init__(self, window: pygame.Window, settings: Settings) -> None:
+        self.window = window
+        self.settings = settings
+        self.scenes: list[Scene] = []
+        self.pointer: Point | None = None
+        self.is_using_keys = False
+        self.is_fullscreen = False
+        self.now_ms = now_ms()  # When this frame began.
+        self.canvas = self._new_canvas()
+        self.last_toast: Toast | None = None
+        self._pointer_shape = pygame.SYSTEM_CURSOR_ARROW
+        self._stirred_ms = self.now_ms
+        self._keyboard = Keyboard()
+        self._speaker = Speaker()
+        self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._next_frame_ms: int | None = self.now_ms
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.scenes[-1] if self.scenes else None
+
+    @property
+    def visible_scenes(self) -> list[Scene]:
+        opaque = (index for index, scene in enumerate(self.scenes) if not scene.is_overlay)
+        return self.scenes[max(opaque, default=0) :]
+
+    @property
+    def texts(self) -> Texts:
+        return Texts(self.settings.language)
+
+    @property
+    def theme(self) -> Theme:
+        return THEMES[self.settings.theme]
+
+    @property
+    def ruler(self) -> Ruler:
+        return self.canvas.ruler
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        scene.on_show()
+
+    def remove(self, scene: Scene, successor: Scene | None = None) -> None:
+        """Close `scene` and every scene above it, and put `successor` in its place."""
+        if scene not in self.scenes:
+            return
+        while scene in self.scenes:
+            self.scenes.pop().on_close()
+        if successor:
+            self.push(successor)
+        elif self.scene:
+            self.scene.on_show()
+
+    def close_above(self, scene: Scene) -> None:
+        if above := self.scenes[self.scenes.index(scene) + 1 :]:
+            self.remove(above[0])
+
+    def quit(self) -> None:
+        while self.scenes:
+            self.scenes.pop().on_close()
+
+    def change_settings(self, **changes: Any) -> None:
+        """Apply and store changes. If they cannot be stored they still hold for this run."""
+        self.settings = replace(self.settings, **changes)
+        with self._reporting():
+            # Only the changes: another window may have stored its own since we read the file.
+            save_settings(replace(load_settings()[0], **changes))
+
+    def toggle_fullscreen(self) -> None:
+        with contextlib.suppress(pygame.error):
+            if self.is_fullscreen:
+                self.window.set_windowed()
+            else:
+                self.window.set_fullscreen(desktop=True)
+            self.is_fullscreen = not self.is_fullscreen
+
+    def toast(self, text: str, *, is_warning: bool = False) -> None:
+        self.last_toast = Toast(text, is_warning, now_ms() + reading_time_ms(text))
+
+    def complain(self, problem: Problem) -> None:
+        self.toast(self.texts.explain(problem), is_warning=True)
+
+    def play_sound(self, name: str) -> None:
+        if self.settings.sound and self.settings.volume:
+            self._speaker.play(name, self.settings.volume / 100)
+
+    def ask_attention(self) -> None:
+        if not self.window.focused:
+            with contextlib.suppress(pygame.error):  # Not every desktop can.
+                self.window.flash(pygame.FLASH_UNTIL_FOCUSED)
+
+    def redraw_in(self, delay_ms: int = FRAME_MS) -> None:
+        """Ask for another frame. Each frame must ask again."""
+        due_ms = self.now_ms + delay_ms
+        self._next_frame_ms = min(due_ms, self._next_frame_ms or due_ms)
+
+    def wake(self) -> None:
+        with contextlib.suppress(pygame.error):  # The window may have closed.
+            pygame.event.post(Event(WAKE))
+
+    def call_soon(self, action: Callable[[], object]) -> None:
+        self._calls.put(action)
+        self.wake()
+
+    def in_background(
+        self,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Callable[[Problem], object] | None = None,
+    ) -> None:
+        """Run `work` on a thread, then `done` or `failed` on the window's."""
+
+        def fail(problem: Problem) -> None:
+            self.call_soon(partial(failed or self.complain, problem))
+
+        def run() -> None:
+            try:
+                self.call_soon(partial(done, work()))
+            except Problem as problem:
+                fail(problem)
+            except Exception as error:  # Our own bug, but the scene must not wait for ever.
+                fail(Problem(Mishap.UNEXPECTED, cause=repr(error)))
+                raise
+
+        threading.Thread(target=run, daemon=True).start()
+
+    def run(self) -> None:
+        while self.scenes:
+            self.step(self._await_frame())
+
+    def _await_frame(self) -> list[Event]:
+        """Sleep until there are events, which are returned, or until a frame is due.
+
+        Unlike `pump`, `wait` lets other threads run while Windows holds a dragged window. But it
+        polls a thousand times a second, so a window that is left alone dozes between short waits.
+        """
+        while True:
+            due_ms = self._next_frame_ms or now_ms() + ALERT_MS
+            until_ms = min(due_ms, self._stirred_ms + ALERT_MS)
+            first = pygame.event.wait(max(1, until_ms - now_ms()))
+            if first.type != pygame.NOEVENT:
+                self._stirred_ms = now_ms()
+                # A mouse may report far more often than a screen can show.
+                pygame.time.wait(max(0, self.now_ms + FRAME_MS // 2 - now_ms()))
+                return [first, *pygame.event.get(pump=False)]
+            if now_ms() >= due_ms:
+                return []
+            pygame.time.wait(min(DOZE_MS, due_ms - now_ms()))
+
+    def step(self, events: list[Event]) -> None:
+        """Act on `events` and draw one frame."""
+        self.now_ms, self._next_frame_ms = now_ms(), None
+        self.canvas = self._new_canvas()
+        while not self._calls.empty():
+            with self._reporting():
+                self._calls.get()()
+        for event in without_echoes(events):
+            if event.type in _AIMED_EVENTS:
+                self._catch_up()
+            with self._reporting():
+                self._handle(event)
+        self._catch_up()
+        self._draw()
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except Problem as problem:
+            self.complain(problem)
+
+    def _new_canvas(self) -> Canvas:
+        surface = self.window.get_surface()
+        return Canvas(surface, self.theme, pixels_per_unit(self.window.size, surface.size))
+
+    def _catch_up(self) -> None:
+        updated: list[Scene] = []  # An update may open or close other scenes.
+        while scene := next((each for each in self.scenes if each not in updated), None):
+            updated.append(scene)
+            with self._reporting():
+                scene.update()
+        for scene in self.visible_scenes:
+            scene.arrange(self.canvas.area, self.pointer if scene is self.scene else None)
+
+    def _draw(self) -> None:
+        canvas = self.canvas = self._new_canvas()
+        canvas.surface.fill(self.theme.page)
+        for scene in self.visible_scenes:
+            canvas.written.clear()
+            scene.draw(canvas)
+        for widget in self.scene.widgets if self.scene else ():
+            if widget.tip and (widget.shows_focus if self.is_using_keys else widget.pointer):
+                draw_tip(canvas, widget)
+        if self.last_toast and self.last_toast.until_ms > self.now_ms:
+            draw_toast(canvas, self.last_toast)
+            self.redraw_in(self.last_toast.until_ms - self.now_ms)
+        self.window.flip()
+        self._shape_pointer()
+
+    def _shape_pointer(self) -> None:
+        widget = self.scene.widget_at(self.pointer) if self.scene else None
+        shape = widget.pointer_shape if widget else pygame.SYSTEM_CURSOR_ARROW
+        if shape != self._pointer_shape:
+            self._pointer_shape = shape
+            with contextlib.suppress(pygame.error):  # Not every driver has pointers to choose from.
+                pygame.mouse.set_cursor(shape)
+
+    def _handle(self, event: Event) -> None:
+        if not (scene := self.scene):
+            return
+        if event.type == pygame.QUIT:
+            if all(each.may_quit() for each in self.scenes[::-1]):
+                self.quit()
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._handle_key(scene, event)
+        elif event.type == pygame.TEXTINPUT:
+            scene.type_text(event.text)
+        elif event.type == pygame.DROPFILE:
+            scene.on_drop(Path(event.file))
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = None
+        elif event.type == pygame.MOUSEWHEEL:
+            if widget := scene.widget_at(self.pointer):
+                widget.scroll(getattr(event, "precise_y", event.y))
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._handle_pointer(scene, event)
+
+    def _handle_key(self, scene: Scene, event: Event) -> None:
+        if not (key := self._keyboard.read(event)):
+            return
+        if key.code == pygame.K_F11:
+            self.toggle_fullscreen()
+        else:
+            self.is_using_keys = True
+            scene.key(key)
+
+    def _handle_pointer(self, scene: Scene, event: Event) -> None:
+        units_per_point = self.canvas.area.w / self.window.size[0]
+        self.pointer = point = (event.pos[0] * units_per_point, event.pos[1] * units_per_point)
+        if event.type == pygame.MOUSEMOTION:
+            scene.drag(point)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            if event.button == pygame.BUTTON_LEFT:
+                # A dialog may have opened since the press, which still has to end.
+                for each in list(self.scenes):
+                    each.release(point if each is scene else (-1, -1))
+        elif event.button == pygame.BUTTON_LEFT:
+            self.is_using_keys = False
+            scene.press(point, getattr(event, "clicks", 1))
+        elif event.button == pygame.BUTTON_RIGHT and (widget := scene.widget_at(point)):
+            widget.right_click(point)
+
+
+# These act on a widget, so the layout must first reflect the events before them.
+_AIMED_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)

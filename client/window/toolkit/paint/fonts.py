@@ -1,0 +1,130 @@
+"""Inter at any size, and how much room a text takes in it."""
+
+import io
+from functools import cache, lru_cache
+from math import ceil
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+from pygame.font import Font
+
+from stavrolexo.client.window.toolkit.paint.shapes import clear_surface
+from stavrolexo.client.window.toolkit.paint.theme import Colour
+from stavrolexo.core.resources import asset_bytes
+
+CAP_HEIGHT = 0.727  # Of Inter, as a share of its size.
+LINE_HEIGHT = 1.4
+SHRINK_MOST = 0.8
+LENGTH_MAX = 600  # No line that long fits a window, and SDL cannot draw one of any width.
+
+# A NUL makes SDL raise, and a lone surrogate (from a file name) cannot be encoded.
+_UNDRAWABLE = dict.fromkeys([*range(32), *range(127, 160), *range(0xD800, 0xE000)], " ")
+
+
+class Style(NamedTuple):
+    size: float
+    bold: bool = False
+
+    @property
+    def line_height(self) -> float:
+        return self.size * LINE_HEIGHT
+
+
+TITLE = Style(26, bold=True)
+HEADING = Style(19, bold=True)
+BODY = Style(15)
+STRONG = Style(15, bold=True)
+SMALL = Style(13)
+CAPTION = Style(13, bold=True)
+
+
+@cache
+def _face(bold: bool) -> bytes:
+    return asset_bytes(f"fonts/Inter-{'SemiBold' if bold else 'Regular'}.otf")
+
+
+@lru_cache(maxsize=48)
+def _font(size_px: int, bold: bool) -> Font:
+    pygame.font.init()
+    return Font(io.BytesIO(_face(bold)), size_px)
+
+
+def _zoom(size_px: int) -> int:
+    """SDL puts each letter on a whole pixel. Small text is drawn big, to be spaced evenly."""
+    return 4 if size_px < 16 else 2 if size_px < 28 else 1
+
+
+@lru_cache(maxsize=4096)
+def _width_px(text: str, size_px: int, bold: bool) -> int:
+    zoom = _zoom(size_px)
+    return ceil(_font(size_px * zoom, bold).size(text.translate(_UNDRAWABLE))[0] / zoom)
+
+
+@lru_cache(maxsize=512)
+def render(text: str, size_px: int, bold: bool, colour: Colour) -> Surface:
+    """The baseline lies `size_px` below the top."""
+    if not (width := _width_px(text, size_px, bold)):
+        return Surface((0, 0))  # SDL refuses a text with no width.
+    zoom, height = _zoom(size_px), ceil(size_px * 1.3)
+    font = _font(size_px * zoom, bold)
+    letters = font.render(text.translate(_UNDRAWABLE), True, colour)
+    sheet = clear_surface((width * zoom, height * zoom), colour)
+    sheet.blit(letters, (0, size_px * zoom - font.get_ascent()))
+    return pygame.transform.smoothscale(sheet, (width, height))
+
+
+class Ruler(NamedTuple):
+    """Measures text in units, exactly as it will be drawn at this scale."""
+
+    scale: float
+
+    def size_px(self, style: Style) -> int:
+        return max(1, round(style.size * self.scale))
+
+    def width(self, text: str, style: Style = BODY) -> float:
+        return _width_px(text[:LENGTH_MAX], self.size_px(style), style.bold) / self.scale
+
+    def height(self, text: str, width: float, style: Style = BODY) -> float:
+        """Of `text` wrapped to `width`."""
+        return len(self.wrap(text, width, style)) * style.line_height
+
+    def wrap(self, text: str, width: float, style: Style = BODY) -> tuple[str, ...]:
+        return _wrap(self, text, width, style)
+
+    def fit(self, text: str, width: float, style: Style) -> tuple[str, Style]:
+        """Make one line fit: first a little smaller, then cut short with an ellipsis."""
+        return _fit(self, text[:LENGTH_MAX], width + 1 / self.scale, style)
+
+    def count_fitting(self, text: str, width: float, style: Style, suffix: str = "") -> int:
+        """How many characters from the start of `text` fit, with `suffix` after them."""
+        low, high = 0, min(len(text), LENGTH_MAX)
+        while low < high:
+            middle = (low + high + 1) // 2
+            fits = self.width(text[:middle] + suffix, style) <= width
+            low, high = (middle, high) if fits else (low, middle - 1)
+        return low
+
+
+@lru_cache(maxsize=1024)
+def _fit(ruler: Ruler, text: str, width: float, style: Style) -> tuple[str, Style]:
+    smaller = style
+    for share in (1, 0.93, 0.86, SHRINK_MOST):
+        smaller = style._replace(size=style.size * share)
+        if ruler.width(text, smaller) <= width:
+            return text, smaller
+    return text[: ruler.count_fitting(text, width, smaller, "…")].rstrip() + "…", smaller
+
+
+@lru_cache(maxsize=1024)
+def _wrap(ruler: Ruler, text: str, width: float, style: Style) -> tuple[str, ...]:
+    lines = []
+    for paragraph in text.split("\n"):
+        rest = paragraph
+        while (count := max(1, ruler.count_fitting(rest, width, style))) < len(rest):
+            space = rest.rfind(" ", 0, count + 1)
+            end = space if space > 0 else count
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip(" ")
+        lines.append(rest)
+    return tuple(lines)

@@ -1,0 +1,81 @@
+"""Smooth-edged shapes in pixels. pygame's own are jagged, so these are drawn big and shrunk."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from stavrolexo.client.window.toolkit.geometry import Point
+from stavrolexo.client.window.toolkit.paint.theme import Colour, faded
+
+OVERSAMPLING = 4
+
+
+def clear_surface(size: tuple[int, int], colour: Colour) -> Surface:
+    """Transparent, but tinted, so that shrinking leaves no dark fringe round `colour`."""
+    surface = Surface(size, pygame.SRCALPHA)
+    surface.fill(faded(colour, 0))
+    return surface
+
+
+def fill(surface: Surface, rect: Rect, colour: Colour) -> None:
+    # SDL moves a fill that starts off the surface, instead of cropping it.
+    rect = rect.clip(surface.get_clip())
+    if rect.w <= 0 or rect.h <= 0:
+        return
+    if len(colour) == 3:
+        surface.fill(colour, rect)
+    else:
+        film = Surface(rect.size, pygame.SRCALPHA)
+        film.fill(colour)
+        surface.blit(film, rect)
+
+
+@lru_cache(maxsize=256)
+def _disc(radius: int, colour: Colour, stroke: int) -> Surface:
+    big = radius * OVERSAMPLING
+    surface = clear_surface((2 * big, 2 * big), colour)
+    pygame.draw.circle(surface, colour, (big, big), big, stroke * OVERSAMPLING)
+    return pygame.transform.smoothscale(surface, (2 * radius, 2 * radius))
+
+
+def rounded(surface: Surface, rect: Rect, colour: Colour, radius: int, stroke: int = 0) -> None:
+    """A rounded rectangle, or with `stroke` its outline: a disc's quarters and the bars between."""
+    x, y, w, h = rect
+    r = max(0, min(max(radius, stroke), w // 2, h // 2))
+    if r:
+        disc = _disc(r, colour, stroke)
+        for right, low in ((0, 0), (0, 1), (1, 0), (1, 1)):
+            surface.blit(disc, (x + right * (w - r), y + low * (h - r)), (right * r, low * r, r, r))
+    edge = stroke or r
+    bars = [Rect(x + r, y, w - 2 * r, edge), Rect(x + r, y + h - edge, w - 2 * r, edge)]
+    if stroke:
+        bars += [Rect(x, y + r, edge, h - 2 * r), Rect(x + w - edge, y + r, edge, h - 2 * r)]
+    else:
+        bars.append(Rect(x, y + r, w, h - 2 * r))
+    for bar in bars:
+        fill(surface, bar, colour)
+
+
+def trace(
+    size: tuple[int, int], paths: Sequence[Sequence[Point]], colour: Colour, stroke: float
+) -> Surface:
+    """Lines with round ends through each path's points; with no `stroke`, filled polygons."""
+    factor = OVERSAMPLING if max(size) < 300 else 2
+    surface = clear_surface((size[0] * factor, size[1] * factor), colour)
+    radius = stroke * factor / 2
+    for path in paths:
+        points = [Vector2(point) * factor for point in path]
+        if not stroke:
+            pygame.draw.polygon(surface, colour, points)
+            continue
+        for point in points:
+            pygame.draw.circle(surface, colour, point, radius)
+        for start, end in pairwise(points):
+            if start != end:
+                side = (end - start).normalize().rotate(90) * (radius - 0.5)
+                corners = (start + side, end + side, end - side, start - side)
+                pygame.draw.polygon(surface, colour, corners)
+    return pygame.transform.smoothscale(surface, size)

@@ -1,0 +1,29 @@
+"""The few widgets that all scenes share."""
+
+from stavrolexo.client.window.toolkit.widgets.base import (
+    Card,
+    Drawing,
+    Label,
+    Paragraph,
+    Progress,
+    Widget,
+)
+from stavrolexo.client.window.toolkit.widgets.controls import Button, Choice, Slider, Toggle
+from stavrolexo.client.window.toolkit.widgets.field import TextField
+from stavrolexo.client.window.toolkit.widgets.scrolling import ListView, TextView
+
+__all__ = [
+    "Button",
+    "Card",
+    "Choice",
+    "Drawing",
+    "Label",
+    "ListView",
+    "Paragraph",
+    "Progress",
+    "Slider",
+    "TextField",
+    "TextView",
+    "Toggle",
+    "Widget",
+]

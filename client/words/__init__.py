@@ -1,0 +1,1 @@
+"""The player's word lists: bundled, imported and changed by hand."""

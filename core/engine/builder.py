@@ -1,0 +1,108 @@
+"""Gathers what compiled code needs for one tile set and word list, building only what is asked."""
+
+import hashlib
+from collections import defaultdict
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from stavrolexo.core.engine.codebook import Codebook, pack, square_number
+from stavrolexo.core.engine.data.anagrams import BLANKS_MAX, build_anagrams
+from stavrolexo.core.engine.data.array_cache import cached_arrays
+from stavrolexo.core.engine.data.engine_data import Kit, Tables
+from stavrolexo.core.engine.data.gaddag_build import build_gaddag, row_order
+from stavrolexo.core.engine.data.squares import DOWN
+from stavrolexo.core.engine.jit.compiling import keep_machine_code_in, source_digest
+from stavrolexo.core.engine.jit.structs import Array, new
+from stavrolexo.core.engine.leaves import install_leaves, leaves_for
+from stavrolexo.core.engine.movegen.grades import OFFENSIVE, RARE, build_grades
+from stavrolexo.core.engine.movegen.policies import score_percent
+from stavrolexo.core.engine.movegen.position import Table, set_board
+from stavrolexo.core.engine.movegen.workspace import Style
+from stavrolexo.core.rules import board
+from stavrolexo.core.rules.tiles import BLANK, RACK_SIZE, TileSet
+from stavrolexo.core.rules.view import View
+from stavrolexo.core.words.lexicon import Lexicon
+from stavrolexo.core.words.vocabulary import do_not_play, frequency_bands
+
+SEED_MASK = (1 << 63) - 1
+
+
+class Equipment:
+    def __init__(self, tile_set: TileSet, lexicon: Lexicon, cache: Path | None) -> None:
+        """With a `cache` folder, compiled code and the word graph are kept for the next run."""
+        if cache is not None:
+            keep_machine_code_in(cache)
+        self.tile_set = tile_set
+        self.codebook = Codebook(tile_set.letters)
+        self._lexicon = lexicon
+        self._blanks = min(tile_set.tiles.count(BLANK), BLANKS_MAX)
+        recipe = f"{source_digest()} {self.codebook.alphabet} {self._blanks}".encode()
+        name = hashlib.sha256(recipe + lexicon.digest).hexdigest()[:24]
+        graph, anagrams = cached_arrays(cache, name, self._build_words)
+        self.kit = Kit(graph, anagrams, self._grades({}), self._tables())
+
+    def kit_for(self, *styles: Style) -> Kit:
+        """The kit with as much vocabulary as these styles look at."""
+        grade_max = min(style.grade_max for style in styles)
+        if grade_max < RARE:
+            return self._everyday_kit
+        return self._polite_kit if grade_max < OFFENSIVE else self.kit
+
+    def table_for(self, view: View, seed: int = 0) -> Table:
+        """The position with its player in seat 0, and the unseen tiles in no telling order."""
+        table = new(Table)
+        squares = np.array([square_number(square) for square, _ in view.board], np.int64)
+        tiles = np.array([self.codebook.tile_number(tile) for _, tile in view.board], np.int64)
+        set_board(self.kit, table, squares, tiles)
+        unseen = self.codebook.encode(view.unseen)
+        other_rack, bag = unseen[:RACK_SIZE], unseen[RACK_SIZE:]
+        table.racks[:] = pack(self.codebook.encode(view.rack)), pack(other_rack)
+        table.scores[:] = view.own_score, view.other_score
+        table.bag[: len(bag)] = bag
+        table.bag_size, table.idle_turns, table.luck = len(bag), view.idle_turns, seed & SEED_MASK
+        return table
+
+    @cached_property
+    def _polite_kit(self) -> Kit:
+        banned = dict.fromkeys(do_not_play(self.tile_set.language), OFFENSIVE)
+        return self.kit._replace(grades=self._grades(banned))
+
+    @cached_property
+    def _everyday_kit(self) -> Kit:
+        language = self.tile_set.language
+        grades = dict(frequency_bands(language))
+        commonest = [word for word, band in grades.items() if band == 0]
+        if 2 * sum(word in self._lexicon for word in commonest) <= len(commonest):
+            # The bands say little about this list, so its short words stand in for common ones.
+            grades = {word: max(0, len(word) - 5) for word in self._lexicon if len(word) <= 8}
+        grades |= dict.fromkeys(do_not_play(language), OFFENSIVE)
+        return self.kit._replace(grades=self._grades(grades))
+
+    def _grades(self, grades: dict[str, int]) -> Array:
+        by_grade = defaultdict(list)
+        for word, grade in grades.items():
+            by_grade[grade].append(word)
+        return build_grades(
+            {grade: self.codebook.spell(words) for grade, words in by_grade.items()}
+        )
+
+    def _build_words(self) -> tuple[Array, Array]:
+        spellings = self.codebook.spell(self._lexicon)
+        spellings = spellings[row_order(spellings)]
+        return build_gaddag(spellings), build_anagrams(spellings, self._blanks)
+
+    def _tables(self) -> Tables:
+        tables = new(Tables)
+        tables.score_percent = score_percent(self.tile_set)
+        tables.filter_blanks = self._blanks
+        for kind in self.tile_set.kinds:
+            tables.values[self.codebook.numbers[kind.letter]] = kind.value
+        for square in board.SQUARES:
+            premium = board.premium_at(square)
+            both = [square_number(square), DOWN + square_number(board.Square(*square[::-1]))]
+            tables.letter_premiums[both] = premium.letter_factor
+            tables.word_premiums[both] = premium.word_factor
+        install_leaves(leaves_for(self.tile_set), self.tile_set, self.codebook, tables)
+        return tables

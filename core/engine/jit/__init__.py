@@ -1,0 +1,1 @@
+"""Compiling with numba, and the records and bit operations that compiled code uses."""

@@ -1,0 +1,1 @@
+"""Finding and valuing the moves of one position, without looking ahead."""

@@ -1,0 +1,48 @@
+"""How each level picks a move at a glance. The master starts from the expert's list."""
+
+from stavrolexo.core.engine.jit.structs import new
+from stavrolexo.core.engine.movegen.grades import OFFENSIVE, RARE
+from stavrolexo.core.engine.movegen.workspace import Style
+from stavrolexo.core.levels import Level
+from stavrolexo.core.rules.tiles import RACK_SIZE, TileSet
+
+_ENGLISH_TILE_VALUE = 1.82
+# Dearer tiles make a Greek game last more turns at the same score a turn, so the aim is lower.
+_LANGUAGE_FACTORS = {"el": 0.76}
+
+
+def style(
+    *,
+    grade_max: int = RARE,
+    tiles_min: int = 1,
+    tiles_max: int = RACK_SIZE,
+    values_leaves: bool = False,
+    usual_score: int = 0,
+    takes_census: bool = False,
+) -> Style:
+    made = new(Style)
+    made.grade_max, made.tiles_min, made.tiles_max = grade_max, tiles_min, tiles_max
+    made.values_leaves, made.usual_score = values_leaves, usual_score
+    made.takes_census = takes_census
+    return made
+
+
+STYLES = {
+    Level.BEGINNER: style(grade_max=2, tiles_max=4, usual_score=11),
+    Level.CASUAL: style(grade_max=4, usual_score=24),
+    Level.CLUB: style(grade_max=6, usual_score=75, values_leaves=True),
+    Level.EXPERT: style(values_leaves=True),
+    Level.MASTER: style(values_leaves=True),
+    Level.GREEDY: style(grade_max=OFFENSIVE),
+}
+CENSUS = style(grade_max=OFFENSIVE, takes_census=True)
+SEVEN_TILES = style(tiles_min=RACK_SIZE)
+# How the master expects its opponent to play: well, and with any word.
+RIVAL = style(grade_max=OFFENSIVE, values_leaves=True)
+
+
+def score_percent(tile_set: TileSet) -> int:
+    """How a set's scores compare with those of `en`, in which `usual_score` is given."""
+    tile_value = tile_set.rack_value(tile_set.tiles) / len(tile_set.tiles)
+    factor = _LANGUAGE_FACTORS.get(tile_set.language, 1.0)
+    return round(100 * factor * tile_value / _ENGLISH_TILE_VALUE)

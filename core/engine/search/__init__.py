@@ -1,0 +1,1 @@
+"""Looking ahead: simulation while tiles are hidden, and the endgame search."""

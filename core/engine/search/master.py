@@ -1,0 +1,31 @@
+"""The master's choice: simulation while tiles are hidden, and a search once they are not."""
+
+from typing import cast
+
+from stavrolexo.core.engine.data.engine_data import Kit
+from stavrolexo.core.engine.jit.structs import new, new_array
+from stavrolexo.core.engine.movegen.policies import STYLES
+from stavrolexo.core.engine.movegen.position import Table
+from stavrolexo.core.engine.movegen.shortlist import Move
+from stavrolexo.core.engine.movegen.static import find_moves
+from stavrolexo.core.engine.movegen.workspace import Search
+from stavrolexo.core.engine.search.budget import Budget
+from stavrolexo.core.engine.search.endgame import solve
+from stavrolexo.core.engine.search.simulation import simulate
+from stavrolexo.core.levels import Level
+from stavrolexo.core.rules.tiles import RACK_SIZE
+
+_CANDIDATES = 24
+# Near the end equity is a poor guide, since blocking and timing decide.
+_CANDIDATES_NEAR_THE_END = 60
+
+
+def master_move(kit: Kit, table: Table, budget: Budget) -> Move:
+    """Choose for the seat on turn. `table` comes from a view, so it gives no secret away."""
+    style = STYLES[Level.MASTER]
+    if not table.bag_size:
+        return solve(kit, table, style, budget).move
+    near_the_end = table.bag_size < 2 * RACK_SIZE
+    moves = new_array(Move, _CANDIDATES_NEAR_THE_END if near_the_end else _CANDIDATES)
+    candidates = moves[: find_moves(kit, table, style, new(Search), moves)]
+    return cast(Move, candidates[simulate(kit, table, candidates, budget)])

@@ -1,0 +1,83 @@
+"""Picking among the best-looking moves by playing them out, and dropping the weak ones early."""
+
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import numpy as np
+
+from stavrolexo.core.engine.data.engine_data import Kit
+from stavrolexo.core.engine.jit.structs import Array, new, new_array
+from stavrolexo.core.engine.movegen.policies import RIVAL
+from stavrolexo.core.engine.movegen.position import Table
+from stavrolexo.core.engine.movegen.shortlist import Move
+from stavrolexo.core.engine.search.budget import Budget
+from stavrolexo.core.engine.search.rollouts import Playroom, play_out
+
+_TRIALS_A_ROUND = 16  # For each thread.
+_TRIALS_MIN = 32  # Fewer than this say less than the static order does.
+_BEHIND_ERRORS = 3.0  # A candidate this many standard errors behind the leader is dropped.
+
+
+def simulate(kit: Kit, table: Table, candidates: Array, budget: Budget) -> int:
+    """Return the index of the candidate most likely to win. They come best first, by equity."""
+    alive = np.arange(len(candidates))
+    outcomes = np.zeros((0, len(candidates)))
+    with ThreadPoolExecutor(budget.threads) as pool:
+        crew = _Crew(kit, table, budget, pool)
+        while len(alive) > 1 and crew.spent < 1 and not budget.time_is_up():
+            outcomes = np.vstack([outcomes, *crew.play_round(candidates[alive])])
+            if len(outcomes) >= _TRIALS_MIN:
+                staying = _contenders(outcomes, _field_size(len(candidates), crew.spent))
+                alive, outcomes = alive[staying], outcomes[:, staying]
+    return int(alive[outcomes.mean(axis=0).argmax()]) if len(outcomes) >= _TRIALS_MIN else 0
+
+
+class _Crew:
+    """The threads that play the trials."""
+
+    def __init__(self, kit: Kit, table: Table, budget: Budget, pool: ThreadPoolExecutor) -> None:
+        self._kit, self._table, self._budget, self._pool = kit, table, budget, pool
+        self._chance = Random(int(table.luck))
+        self._rooms = [new(Playroom) for _ in range(budget.threads)]
+        for room in self._rooms:
+            room.rival = RIVAL
+
+    @property
+    def spent(self) -> float:
+        """The share of the budget that is gone."""
+        return sum(room.searches for room in self._rooms) / self._budget.searches
+
+    def play_round(self, candidates: Array) -> list[Array]:
+        """Return each thread's outcomes, or none at all if time ran out on the way."""
+        jobs = [
+            self._pool.submit(self._play, room, candidates, self._seeds()) for room in self._rooms
+        ]
+        if self._budget.outlasts(jobs):
+            return [job.result() for job in jobs]
+        for room in self._rooms:
+            room.called_off = True
+        return []
+
+    def _seeds(self) -> Array:
+        return np.array([self._chance.getrandbits(63) for _ in range(_TRIALS_A_ROUND)], np.int64)
+
+    def _play(self, room: Playroom, candidates: Array, seeds: Array) -> Array:
+        outcomes = np.zeros((len(seeds), len(candidates)))
+        play_out(self._kit, self._table, candidates, seeds, room, new_array(Move, 1), outcomes)
+        return outcomes
+
+
+def _field_size(starters: int, spent: float) -> int:
+    """The field shrinks by a steady ratio, to two as the budget runs out."""
+    return max(2, round(starters * (2 / starters) ** spent))
+
+
+def _contenders(outcomes: Array, most: int) -> Array:
+    """The columns that may yet be best. Trials are paired, so most of the luck cancels."""
+    means = outcomes.mean(axis=0)
+    leader = means.argmax()
+    errors = (outcomes - outcomes[:, [leader]]).std(axis=0) / np.sqrt(len(outcomes))
+    close = means[leader] - means < _BEHIND_ERRORS * errors
+    close[leader] = True
+    order = np.argsort(-means, kind="stable")
+    return np.sort(order[close[order]][:most])

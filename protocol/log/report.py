@@ -1,0 +1,52 @@
+"""What a log shows about its game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.game import Game, Seat
+from stavrolexo.core.rules.result import Result
+from stavrolexo.protocol.terms import Terms
+
+
+class Status(StrEnum):
+    VERIFIED = "verified"
+    CHEATED = "cheated"
+    DAMAGED = "damaged"
+    UNFINISHED = "unfinished"  # Still being played, or claimed as abandoned.
+    UNAUDITED = "unaudited"  # Over, but a secret is missing.
+
+
+@dataclass(frozen=True)
+class Report:
+    """Pairs are (host, guest). What the log does not reach is None or empty."""
+
+    status: Status
+    game_id: str = ""
+    names: tuple[str, str] = ("", "")
+    keys: tuple[bytes, bytes] = (b"", b"")
+    terms: Terms | None = None
+    game: Game | None = None
+    # For an end by the rules or a resignation; provisional until `status` is VERIFIED.
+    result: Result | None = None
+    claimants: tuple[Seat, ...] = ()  # Who claimed the game as abandoned, if that ended it.
+    culprit: Seat | None = None
+    problem: Problem | None = None  # What the culprit did, or what is damaged.
+    is_over: bool = False
+    revealed: tuple[bool, bool] = (False, False)
+    words_checked: bool = True
+    allowed_words: frozenset[str] = frozenset()
+    # Once both secrets are known: both racks before each turn and after the last, and the
+    # letters that each turn replaced.
+    racks: tuple[tuple[str, str], ...] = ()
+    replaced: tuple[str, ...] = ()
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        if self.result:
+            return self.result.scores
+        return self.game.scores if self.game else (0, 0)
+
+    @property
+    def turns(self) -> int:
+        return len(self.game.turns) if self.game else 0

@@ -1,0 +1,1 @@
+"""Finding open games, and a disconnected opponent, on the local network."""

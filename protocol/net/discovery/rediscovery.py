@@ -1,0 +1,35 @@
+"""Lets two parted players find each other on a LAN, even if both have new addresses."""
+
+import secrets
+
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.protocol.identity import digest
+from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, Address
+from stavrolexo.protocol.net.discovery.mdns import Announcer, Browser
+
+KIND = "_stavrolexo-r._tcp.local."
+
+
+class Reunion:
+    """Announces a tag that only the other player can recognise, and looks for theirs."""
+
+    def __init__(self, table: bytes, seat: Seat, listening: tuple[Address, ...]) -> None:
+        self._wanted = _tag(table, seat.other).encode()
+        self._browser = Browser(KIND, listening)
+        text = {"seat": _tag(table, seat)}
+        self._announcer = listening and Announcer(KIND, secrets.token_hex(6), listening, text)
+
+    @property
+    def found(self) -> tuple[Address, ...]:
+        services = self._browser.services.values()
+        theirs = [each for each in services if each.text.get(b"seat") == self._wanted]
+        return tuple(address for each in theirs for address in each.addresses)[-2 * ADDRESSES_MAX :]
+
+    def close(self) -> None:
+        self._browser.close()
+        if self._announcer:
+            self._announcer.close()
+
+
+def _tag(table: bytes, seat: Seat) -> str:
+    return digest("reunion", table, seat)[:12].hex()

@@ -1,0 +1,1 @@
+"""One encrypted TCP connection: dialling it, accepting it and keeping it alive."""

@@ -1,0 +1,179 @@
+"""An encrypted, authenticated stream of frames. Bytes and time go in; it does no I/O."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cryptography.exceptions import InvalidTag
+from noise.connection import NoiseConnection
+from noise.exceptions import NoiseInvalidMessage, NoiseValueError
+
+from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.protocol import wire
+from stavrolexo.protocol.identity import Identity, is_signed, joined
+from stavrolexo.protocol.net.trouble import Link
+
+MAGIC = b"STAVROLEXO"
+# The line end makes a web or mail server on the port answer at once, and so give itself away.
+PREAMBLE = MAGIC + wire.VERSION.to_bytes(2) + b"\r\n"
+NOISE = b"Noise_NN_25519_ChaChaPoly_SHA256"
+LENGTH_BYTES = 4
+STRANGER_FRAME_BYTES_MAX = 512
+
+HEARTBEAT_MS = 2_000
+SILENCE_MS = 10_000
+STEP_MS_MAX = 1_000  # A longer gap between ticks is our own stall, not their silence.
+HEARTBEATS_SPARE = 50  # How far the peer's heartbeats may run ahead of one a second.
+
+
+@dataclass(frozen=True)
+class Peer:
+    key: bytes
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Proof(wire.Message):
+    kind = "proof"
+    key: bytes
+    seat: Seat
+    signature: bytes
+
+
+class Channel:
+    """Whoever carries it sends, and then removes, what gathers in `outgoing`."""
+
+    def __init__(self, identity: Identity, seat: Seat, *, is_dialler: bool, now_ms: int) -> None:
+        self.outgoing = bytearray(PREAMBLE)
+        self.peer: Peer | None = None
+        self.is_dialler = is_dialler
+        self.is_greeted = False  # Their preamble has come, and it is ours.
+        self.frame_bytes_max = STRANGER_FRAME_BYTES_MAX
+        self.awake_ms = 0  # The channel's age, not counting our own stalls.
+        self._identity = identity
+        self._seat = seat
+        self._incoming = bytearray()
+        self._now_ms = self._sent_ms = now_ms
+        self._heard_ms = 0
+        self._heartbeats_spare = float(HEARTBEATS_SPARE)
+        self._noise = _start_noise(is_dialler)
+        if is_dialler:
+            self._put_frame(self._noise.write_message())
+
+    def receive(self, data: bytes) -> Iterator[Peer | bytes]:
+        """Yield who the peer is, once, and then each payload. Raise Problem at a broken frame."""
+        self._incoming += data
+        if not (self.is_greeted or self._take_preamble()):
+            return
+        while (frame := self._take_frame()) is not None:
+            # Only whole frames count, so a trickle of bytes cannot keep a dead link open.
+            self.excuse_silence()
+            if not self._noise.handshake_finished:
+                self._shake_hands(frame)
+            elif self.peer is None:
+                yield self._meet(self._decrypt(frame))
+            elif payload := self._decrypt(frame):
+                yield payload
+            else:
+                self._count_heartbeat()
+
+    def send(self, payload: bytes) -> None:
+        assert len(payload) <= wire.PAYLOAD_BYTES_MAX
+        self._put_frame(self._noise.encrypt(payload))
+
+    def tick(self, now_ms: int) -> None:
+        """Send a heartbeat if one is due. Raise Problem if the peer has been silent too long."""
+        step_ms = min(max(now_ms - self._now_ms, 0), STEP_MS_MAX)
+        self._now_ms = now_ms
+        self.awake_ms += step_ms
+        self._heartbeats_spare = min(self._heartbeats_spare + step_ms / 1000, HEARTBEATS_SPARE)
+        if self.awake_ms - self._heard_ms >= SILENCE_MS:
+            raise Problem(Link.SILENCE)
+        if self.peer and now_ms - self._sent_ms >= HEARTBEAT_MS:
+            self.send(b"")
+
+    def excuse_silence(self) -> None:
+        """Also for while we are not reading."""
+        self._heard_ms = self.awake_ms
+
+    def _take_preamble(self) -> bool:
+        start = bytes(self._incoming[: len(PREAMBLE)])
+        if not MAGIC.startswith(start[: len(MAGIC)]):
+            raise Problem(Link.OTHER_PROGRAM)
+        if len(start) < len(PREAMBLE):
+            return False
+        version = int.from_bytes(start[len(MAGIC) : len(MAGIC) + 2])
+        if version != wire.VERSION:
+            raise Problem(Link.THEY_ARE_NEWER if version > wire.VERSION else Link.THEY_ARE_OLDER)
+        if start != PREAMBLE:
+            raise Problem(Link.OTHER_PROGRAM)
+        del self._incoming[: len(PREAMBLE)]
+        self.is_greeted = True
+        return True
+
+    def _take_frame(self) -> bytes | None:
+        if len(self._incoming) < LENGTH_BYTES:
+            return None
+        length = int.from_bytes(self._incoming[:LENGTH_BYTES])
+        if length > self.frame_bytes_max:
+            raise Problem(Link.TOO_BIG)
+        end = LENGTH_BYTES + length
+        if len(self._incoming) < end:
+            return None
+        frame = bytes(self._incoming[LENGTH_BYTES:end])
+        del self._incoming[:end]
+        return frame
+
+    def _put_frame(self, frame: bytes) -> None:
+        self.outgoing += len(frame).to_bytes(LENGTH_BYTES) + frame
+        self._sent_ms = self._now_ms
+
+    def _shake_hands(self, frame: bytes) -> None:
+        try:
+            if self._noise.read_message(frame):
+                raise Problem(Link.MALFORMED)
+            if not self.is_dialler:
+                self._put_frame(self._noise.write_message())
+                self._prove()
+        except (InvalidTag, NoiseValueError, ValueError):  # The last is a low-order key.
+            raise Problem(Link.FORGED) from None
+
+    def _prove(self) -> None:
+        signature = self._identity.sign("channel", self._role(self.is_dialler, self._seat))
+        self.send(wire.pack(Proof(self._identity.public, self._seat, signature)))
+
+    def _meet(self, payload: bytes) -> Peer:
+        proof = wire.unpack(payload, [Proof])
+        role = self._role(not self.is_dialler, proof.seat)
+        if not is_signed(proof.key, "channel", role, proof.signature):
+            raise Problem(Link.FORGED)
+        if self.is_dialler:
+            self._prove()
+        self.peer = Peer(proof.key, proof.seat)
+        return self.peer
+
+    def _role(self, is_dialler: bool, seat: Seat) -> bytes:
+        """Both ends may hold one key, so a proof must be useless when sent back to its maker."""
+        return joined(int(is_dialler), seat, self._noise.get_handshake_hash())
+
+    def _decrypt(self, frame: bytes) -> bytes:
+        try:
+            return bytes(self._noise.decrypt(frame))
+        except NoiseInvalidMessage:
+            raise Problem(Link.FORGED) from None
+
+    def _count_heartbeat(self) -> None:
+        self._heartbeats_spare -= 1
+        if self._heartbeats_spare < 0:
+            raise Problem(Link.FLOOD)
+
+
+def _start_noise(is_dialler: bool) -> NoiseConnection:
+    noise = NoiseConnection.from_name(NOISE)
+    if is_dialler:
+        noise.set_as_initiator()
+    else:
+        noise.set_as_responder()
+    noise.set_prologue(PREAMBLE)
+    noise.start_handshake()
+    return noise

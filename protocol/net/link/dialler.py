@@ -1,0 +1,103 @@
+"""Dials several addresses side by side, so that a dead one delays nothing."""
+
+import contextlib
+import socket
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.protocol.identity import Identity
+from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, Address, as_ip
+from stavrolexo.protocol.net.link.channel import Channel
+from stavrolexo.protocol.net.link.connection import Connection, Owner, dial_problem
+from stavrolexo.protocol.net.link.loop import Loop, now_ms
+from stavrolexo.protocol.net.trouble import Link
+
+Endpoint = tuple[socket.AddressFamily, Any]
+
+_INSTEAD_OF_ANY = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # Windows will not dial "any address".
+
+
+class Dialler:
+    """Its connections report to `owner`, and failures before there is one to `on_failed`."""
+
+    def __init__(
+        self,
+        loop: Loop,
+        identity: Identity,
+        seat: Seat,
+        owner: Owner,
+        on_failed: Callable[[Problem], None],
+    ) -> None:
+        self._loop = loop
+        self._identity = identity
+        self._seat = seat
+        self._owner = owner
+        self._on_failed = on_failed
+        self._connections: list[Connection] = []
+        self._lookups: set[Address] = set()
+        self._wanted: set[Address] = set()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._wanted) or any(each.is_open for each in self._connections)
+
+    def dial(self, addresses: Iterable[Address]) -> None:
+        """Dial each of these that is not being dialled already."""
+        self._connections = [each for each in self._connections if each.is_open]
+        fresh = set(addresses) - {each.address for each in self._connections}
+        self._wanted |= fresh
+        for address in fresh - self._lookups:
+            self._lookups.add(address)
+            if as_ip(address.host):
+                self._look_up(address)
+            else:  # A name server may take many seconds to answer.
+                threading.Thread(target=self._look_up, args=[address], daemon=True).start()
+
+    def hang_up(self, keep: Connection | None = None) -> None:
+        """End every attempt, and hand `keep` over to the caller."""
+        for connection in self._connections:
+            if connection is not keep and connection.is_open:
+                connection.close()
+        self._connections.clear()
+        self._wanted.clear()
+
+    def _look_up(self, address: Address) -> None:
+        host = _INSTEAD_OF_ANY.get(address.host, address.host)
+        endpoints: list[Endpoint] = []
+        with contextlib.suppress(OSError, UnicodeError):
+            found = socket.getaddrinfo(host, address.port, type=socket.SOCK_STREAM)
+            endpoints = [(family, where) for family, _, _, _, where in found[:ADDRESSES_MAX]]
+        self._loop.call(lambda: self._connect_all(address, endpoints))
+
+    def _connect_all(self, address: Address, endpoints: list[Endpoint]) -> None:
+        self._lookups.discard(address)
+        if address not in self._wanted:
+            return
+        self._wanted.discard(address)
+        problems = [] if endpoints else [Problem(Link.UNKNOWN_NAME, address=address.host)]
+        for endpoint in endpoints:
+            try:
+                self._connect(address, endpoint)
+            except OSError as error:
+                problems.append(dial_problem(error, address))
+        if problems:
+            self._on_failed(most_telling(problems))
+
+    def _connect(self, address: Address, endpoint: Endpoint) -> None:
+        sock = socket.socket(endpoint[0], socket.SOCK_STREAM)
+        try:
+            sock.setblocking(False)
+            with contextlib.suppress(BlockingIOError):
+                sock.connect(endpoint[1])
+        except OSError:
+            sock.close()
+            raise
+        channel = Channel(self._identity, self._seat, is_dialler=True, now_ms=now_ms())
+        self._connections.append(Connection(self._loop, sock, channel, address, self._owner))
+
+
+def most_telling(problems: Iterable[Problem]) -> Problem:
+    return min(problems, key=lambda problem: list(Link).index(Link(problem.reason)))

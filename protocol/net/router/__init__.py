@@ -1,0 +1,1 @@
+"""Being reachable from outside the home, through a port on the router."""

@@ -1,0 +1,1 @@
+"""Carrying a game between two seated players, across reconnections."""

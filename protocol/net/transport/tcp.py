@@ -1,0 +1,225 @@
+"""The line between two seated players. While it is down, both sides dial and both listen.
+
+Whoever dialled, the guest asks to sit, on one connection at a time, and the host welcomes it.
+So two connections that cross never leave the players holding different ones.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.protocol import wire
+from stavrolexo.protocol.identity import Identity
+from stavrolexo.protocol.net.addresses import Address
+from stavrolexo.protocol.net.discovery.rediscovery import Reunion
+from stavrolexo.protocol.net.link.channel import Peer
+from stavrolexo.protocol.net.link.connection import Connection
+from stavrolexo.protocol.net.link.dialler import Dialler
+from stavrolexo.protocol.net.link.listener import Door
+from stavrolexo.protocol.net.link.loop import Loop, now_ms
+from stavrolexo.protocol.net.messages import Ask, Hello, Refusal, Sit, Welcome, Why
+from stavrolexo.protocol.net.transport.mailbox import Mailbox
+from stavrolexo.protocol.net.transport.route import Route
+from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.terms import Agreement
+from stavrolexo.protocol.transport import Down, LineEvent, Up
+
+REDIAL_MS_MIN = 400
+REDIAL_MS_MAX = 5_000
+SEEK_ON_LAN_AFTER_MS = 3_000
+
+# Waiting will not cure these, so the player hears of them.
+_WORTH_TELLING = (
+    Link.THEY_ARE_NEWER,
+    Link.THEY_ARE_OLDER,
+    Link.WRONG_KEY,
+    Link.OTHER_GAME,
+    Link.OTHER_PROGRAM,
+    Link.UNKNOWN_NAME,
+)
+
+
+class TcpLine:
+    """A `protocol.line.Line`. It takes over `loop` and `door`, and is made on that loop."""
+
+    def __init__(
+        self, loop: Loop, door: Door, identity: Identity, agreement: Agreement, route: Route
+    ) -> None:
+        self.listening = door.listening
+        self.reach = door.reach
+        self._loop = loop
+        self._door = door
+        self._seat = agreement.seat
+        self.peer = Peer(agreement.keys[self._seat.other], self._seat.other)
+        self._route = route
+        self._dialler = Dialler(loop, identity, self._seat, self, self._tell)
+        self._mailbox = Mailbox()
+        self._current: Connection | None = None
+        self._candidates: list[Connection] = []  # The guest has asked to sit on the first.
+        self._down_since_ms = self._dial_at_ms = now_ms()
+        self._told: set[str] = set()
+        self._reunion: Reunion | None = None
+        door.open_for(self)
+        loop.tickers.append(self._tick)
+
+    # The game's side.
+
+    def poll(self, timeout_s: float) -> list[LineEvent]:
+        was_full = self._mailbox.is_full
+        events = self._mailbox.take(timeout_s)
+        if was_full:
+            self._loop.call(self._pace_reading)
+        return events
+
+    def send(self, payload: bytes) -> None:
+        with self._loop.lock:
+            if self._mailbox.connection:
+                self._mailbox.connection.send(payload)
+
+    def drop(self) -> None:
+        if connection := self._mailbox.connection:
+            self._mailbox.connection = None
+            self._loop.call(lambda: connection.fail(Problem(Link.MALFORMED)))
+
+    def wake(self) -> None:
+        self._mailbox.wake()
+
+    def close(self) -> None:
+        self._loop.call(self._shut)
+        self._loop.join()
+
+    @property
+    def route(self) -> dict[str, Any]:
+        return self._route.to_json()
+
+    def redirect(self, addresses: Iterable[Address]) -> None:
+        """Look for the other player here too. Safe from any thread."""
+        with self._loop.lock:
+            self._route = self._route.with_addresses(addresses)
+            self._dial_at_ms = now_ms()
+            self._told.clear()
+
+    # The network's side.
+
+    def welcome(self, connection: Connection, sit: Sit) -> None:
+        connection.say(Welcome(self._door.port, self._route.lan))
+        self._adopt(connection, sit.port)
+
+    def be_welcomed(self, connection: Connection, welcome: Welcome) -> None:
+        self._route = replace(self._route, lan=welcome.lan and not connection.address.is_loopback)
+        self._adopt(connection, welcome.port)
+
+    def on_ready(self, connection: Connection) -> None:
+        if connection.channel.peer != self.peer:
+            if connection.channel.is_dialler:
+                same_key = connection.peer_key == self.peer.key
+                raise Problem(Link.OTHER_GAME if same_key else Link.WRONG_KEY)
+            connection.finish(Refusal(Why.FULL))
+        elif self._seat is Seat.GUEST:
+            self._candidates.append(connection)
+            if len(self._candidates) == 1:
+                self._ask_to_sit()
+
+    def on_payload(self, connection: Connection, payload: bytes) -> None:
+        if connection is self._current:
+            self._mailbox.put(connection, payload)
+            if self._mailbox.is_full:
+                self._pace_reading()
+        elif self._mailbox.is_full:
+            raise Problem(Link.FLOOD)
+        elif self._seat is Seat.HOST:
+            self._answer(connection, wire.unpack(payload, [Sit, Hello, Ask, Refusal]))
+        else:
+            match wire.unpack(payload, [Welcome, Refusal]):
+                case Welcome() as welcome if connection in self._candidates[:1]:
+                    self.be_welcomed(connection, welcome)
+                case Refusal():
+                    raise Problem(Link.OTHER_GAME)
+                case _:
+                    raise Problem(Link.MALFORMED)
+
+    def on_closed(self, connection: Connection, problem: Problem) -> None:
+        if connection is self._current:
+            self._current = None
+            self._down_since_ms = now_ms()
+            self._dial_at_ms = now_ms() + REDIAL_MS_MIN // 2
+            self._mailbox.put(None, Down(problem))
+        elif connection.channel.is_dialler:
+            self._tell(problem)
+        self._pass_over_closed_candidates()
+
+    def _answer(self, connection: Connection, message: wire.Message) -> None:
+        if isinstance(message, Refusal):
+            raise Problem(Link.OTHER_GAME)
+        if not isinstance(message, Sit):
+            connection.finish(Refusal(Why.FULL))
+        elif message.table == self._route.table:
+            self.welcome(connection, message)
+        else:
+            connection.finish(Refusal(Why.OTHER_GAME))
+
+    def _ask_to_sit(self) -> None:
+        self._candidates[0].say(Sit(self._route.table, self._door.port))
+
+    def _pass_over_closed_candidates(self) -> None:
+        asked = self._candidates[:1]
+        self._candidates = [each for each in self._candidates if each.is_open]
+        if self._candidates and self._candidates[:1] != asked:
+            self._ask_to_sit()
+
+    def _adopt(self, connection: Connection, their_port: int) -> None:
+        self._dialler.hang_up(keep=connection)
+        self._door.admit(connection)
+        for other in (self._current, *self._candidates):
+            if other and other is not connection:
+                other.close()
+        self._candidates.clear()
+        self._current = connection
+        connection.owner = self
+        connection.allow(None)
+        connection.allow_big_frames()
+        if connection.channel.is_dialler:
+            self._route = self._route.with_addresses([connection.address])
+        elif their_port:
+            self._route = self._route.with_addresses([Address(connection.peer_host, their_port)])
+        self._told.clear()
+        self._stop_seeking()
+        self._mailbox.put(connection, Up())
+
+    def _tell(self, problem: Problem) -> None:
+        is_news = problem.reason in _WORTH_TELLING and problem.reason not in self._told
+        if is_news and not self._current:
+            self._told.add(problem.reason)
+            self._mailbox.put(None, Down(problem))
+
+    def _pace_reading(self) -> None:
+        if self._current:
+            self._current.hold(self._mailbox.is_full)
+
+    def _tick(self) -> None:
+        self._pace_reading()
+        self._pass_over_closed_candidates()
+        if self._current or now_ms() < self._dial_at_ms:
+            return
+        down_ms = now_ms() - self._down_since_ms
+        self._dial_at_ms = now_ms() + min(REDIAL_MS_MIN + down_ms // 30, REDIAL_MS_MAX)
+        if self._route.lan and not self._reunion and down_ms >= SEEK_ON_LAN_AFTER_MS:
+            self._reunion = Reunion(self._route.table, self._seat, self.listening)
+        self._dialler.dial(self._route.addresses + (self._reunion.found if self._reunion else ()))
+
+    def _stop_seeking(self) -> None:
+        if self._reunion:
+            self._reunion.close()
+            self._reunion = None
+
+    def _shut(self) -> None:
+        if self._tick in self._loop.tickers:
+            self._loop.tickers.remove(self._tick)
+        self._stop_seeking()
+        self._dialler.hang_up()
+        self._door.close()
+        if self._current:
+            self._current.finish()
+        self._loop.stop()

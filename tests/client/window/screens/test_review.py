@@ -1,0 +1,177 @@
+import pygame
+import pytest
+
+from stavrolexo.client.games.game_file import open_game
+from stavrolexo.client.window.board.draw_board import Grid
+from stavrolexo.client.window.screens.menu import MenuScene
+from stavrolexo.client.window.screens.review import analyst, scene
+from stavrolexo.client.window.screens.review.retry import RetryScene
+from stavrolexo.client.window.screens.review.scene import ReviewScene
+from stavrolexo.core.rules.board import CENTRE
+from tests.client.stored_games import store_game
+from tests.client.window.driver import SIZES, driving
+
+GAME = """#player1 anna Anna
+#player2 ben Ben
+>anna: AEINRST 8G RAT +6 6
+#note Too hasty.
+#note {Really}.
+>ben: DGSUVVW 8G ...S +4 4
+>anna: EEINS -EE +0 6
+>ben: (challenge) +5 9
+"""
+
+
+@pytest.fixture
+def gcg(tmp_path):
+    path = tmp_path / "game.gcg"
+    path.write_text(GAME)
+    (tmp_path / "few.txt").write_text("rat\nrats\nstain\nretains\n")
+    return path
+
+
+def reviewing(path, **settings):
+    words = str(path.with_name("few.txt")) if path.suffix == ".gcg" else None
+    return driving(lambda app: ReviewScene(app, open_game(path), words), **settings)
+
+
+def analysed(d):
+    d.wait_until(lambda: not d.scene.analyst.is_working, 200)
+    assert d.scene.analyst.problem is None
+
+
+def letters(d):
+    return "".join(tile.letter for _, tile in d.scene.review.board)
+
+
+def test_the_keyboard_steps_through_a_game_beside_its_best_moves(gcg):
+    with reviewing(gcg) as d:
+        assert "Analysing 0 of 3" in d.text
+        assert (letters(d), d.scene.review.racks) == ("RAT", ("AEINRST", "DGSUVVW"))
+        assert d.text.index("Too hasty.") < d.text.index("{Really}.")
+        d.key("up", "tab")
+        analysed(d)
+        assert "Missed a word with all seven tiles" in d.text and "RETAINS" in d.text
+        d.key("up", "pageup")
+        assert letters(d) == "RETAINS"
+        d.key("right")
+        assert letters(d) == "RATS" and "Anna leads by 2" in d.text
+        d.key("end")
+        assert "Anna 6 – 9 Ben" in d.text and "Seven-tile words missed: 1" in d.text
+        d.key("ctrl+n")
+        assert d.scene.review.step == 0
+        d.click("All turns")
+        d.key("down", "down")
+        assert d.scene.review.step == 2 and "Challenge points" in d.text
+        d.key("escape")
+        assert isinstance(d.scene, MenuScene)
+
+
+def test_a_turn_is_tried_again_before_the_answer_is_shown(gcg):
+    with reviewing(gcg) as d:
+        analysed(d)
+        d.key("ctrl+b")
+        assert "RETAINS" not in d.text and "There was a word with all seven" in d.text
+        d.click("Try this turn again")
+        assert isinstance(d.scene, RetryScene)
+        for word, answer in [
+            ("tin", "TIN is not in the word list"),
+            ("rat", "No better than the move played"),
+            ("retains", "Well done"),
+        ]:
+            d.key(*["backspace"] * 3)
+            d.type(" " * (d.scene.table.draft.cursor is None) + word)
+            d.key("return")
+            d.wait_until(lambda answer=answer: answer in d.text, 10)
+        d.click("Back")
+        assert "RETAINS" in d.text
+
+
+def test_hints_lead_to_the_answer(gcg):
+    with reviewing(gcg) as d:
+        analysed(d)
+        d.key("ctrl+b", "ctrl+t", "ctrl+h")
+        assert "scores 66, and uses 7" in d.text and not d.scene.table.marked
+        d.click("Hint")
+        assert len(d.scene.table.marked) == 7
+        d.click("Show the answer")
+        assert letters(d) == "RETAINS"
+        d.click("All turns")
+        assert letters(d) == "RAT"
+
+
+@pytest.mark.parametrize("language", ["en", "el"])
+def test_every_part_fits_every_window(gcg, language):
+    with reviewing(gcg, language=language) as d:
+        analysed(d)
+        for size in SIZES:
+            d.resize(size)
+            for key in ("home", "ctrl+b", "ctrl+t", "escape", "ctrl+b", "right", "right", "end"):
+                d.key(key)
+                assert d.layout_faults() == [], (size, key)
+
+
+@pytest.fixture
+def no_analysis(monkeypatch):
+    monkeypatch.setattr(analyst, "questions", lambda transcript: [])
+
+
+def test_a_position_is_copied_and_saved(gcg, home, monkeypatch, no_analysis):
+    copied = []
+    monkeypatch.setattr(scene, "copy_text", copied.append)
+    with reviewing(gcg) as d:
+        d.key("right", "ctrl+c", "ctrl+p", "ctrl+s")
+        assert copied == ["15/" * 7 + "6RAT6" + "/15" * 7 + " DGSUVVW/EEINS 0/6 0"]
+    saved = home / "exports" / "stavrolexo-Anna-Ben"
+    assert pygame.image.load(saved.with_suffix(".png")).size == (1200, 1200)
+    assert open_game(saved.with_suffix(".gcg")).transcript == open_game(gcg).transcript
+
+
+def test_a_word_is_explained_by_a_click_or_a_key(gcg, no_analysis):
+    with reviewing(gcg) as d:
+        d.click(Grid(d.find("board").rect, 1).cell(CENTRE))
+        assert d.text.startswith("RAT rat:")
+        d.key("escape", "right", "ctrl+d")
+        assert d.text.startswith("RATS")
+
+
+def test_a_click_on_the_graph_goes_to_that_turn(gcg, no_analysis):
+    with reviewing(gcg) as d:
+        d.click(d.find("lead").rect.move(-2, 0).midright)
+        assert d.scene.review.event is None
+
+
+def test_every_real_game_opens_when_dropped(shared, no_analysis):
+    with driving() as d:
+        for path in (shared / "gcg").glob("*.gcg"):
+            d.app.last_toast = None
+            d.drop(path)
+            d.wait_until(lambda: not d.scene.is_overlay)
+            d.key("right", "end")
+            assert ("“Ć”" in d.text) == ("polish" in path.name)
+            assert len(d.app.scenes) <= 2
+
+
+@pytest.mark.parametrize("text", ["#player1 a a\n", GAME + "#note " + "word " * 150_000], ids=len)
+def test_an_empty_game_and_an_endless_note_can_be_stepped_through(gcg, text, no_analysis):
+    gcg.write_text(text)
+    with reviewing(gcg) as d:
+        d.key("end", "left", "ctrl+n", "ctrl+t", "ctrl+d")
+        d.click("All turns")
+        assert isinstance(d.scene, ReviewScene) and d.layout_faults() == []
+
+
+def test_a_game_against_a_person_is_not_analysed_until_it_is_over(monkeypatch):
+    monkeypatch.setattr(analyst, "Computer", pytest.fail)
+    with reviewing(store_game(1, turns=4)[0]) as d:
+        d.key("ctrl+t")
+        assert "only when it is over" in d.text and isinstance(d.scene, ReviewScene)
+        theirs = 1 - d.scene.review.own_player
+        assert all(len(each.racks[theirs]) < 7 for each in d.scene.review.transcript.positions)
+
+
+def test_our_own_game_ends_with_the_audits_verdict(no_analysis):
+    with reviewing(store_game(1)[0]) as d:
+        assert d.scene.review.hides_answers
+        d.key("end")
+        d.wait_until(lambda: "Verified" in d.text)
