@@ -3,10 +3,9 @@
 import threading
 from concurrent.futures import Future
 
-from stavrolexo.client.computer.computer import Computer
+from stavrolexo.client.computer.computer import Computer, think
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.match.snapshot import Snapshot
-from stavrolexo.client.match.thinking import think
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.text.verdict import EXIT_CODES, describe, describe_score, describe_turn
 from stavrolexo.core.clock import now_ms

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from stavrolexo.client.cli.usage import BadCall, Parser
 from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.text.texts import Texts
-from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import clean_line
 
 # Each is a module in `commands`, imported only when it is run.
@@ -33,17 +34,6 @@ COMMANDS = (
 EXIT_WRONG_CALL = 2
 EXIT_INTERRUPTED = 130
 EXIT_READER_GONE = 141
-
-
-class BadCall(Reason):
-    USAGE = "cli.usage"
-    UNKNOWN_COMMAND = "cli.unknown_command"
-    SYSTEM = "cli.system"
-
-
-class Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise Problem(BadCall.USAGE, cause=message, command=self.prog)
 
 
 class _ShowVersion(Action):

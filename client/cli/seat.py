@@ -6,8 +6,8 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from stavrolexo.client.cli.bot import play_as_bot
-from stavrolexo.client.cli.main import BadCall
 from stavrolexo.client.cli.options import number_between
+from stavrolexo.client.cli.usage import wrong_call
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.text.texts import Texts
@@ -46,10 +46,6 @@ def check_seat(args: Namespace, texts: Texts) -> None:
     from stavrolexo.client.window.launch import require_display  # A bot never loads pygame.
 
     require_display()
-
-
-def wrong_call(args: Namespace, cause: str) -> Problem:
-    return Problem(BadCall.USAGE, cause=cause, command=f"stavrolexo {args.command}")
 
 
 def player_name(args: Namespace, texts: Texts) -> str:

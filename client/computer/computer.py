@@ -6,6 +6,7 @@ importing this module does not import numba. A worker that dies is replaced and 
 
 import multiprocessing
 import os
+import secrets
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -28,6 +29,7 @@ from stavrolexo.core.words.lexicon import Lexicon
 THINKING_SECONDS = 3.0
 _ATTEMPTS = 3
 _THREADS_MAX = 8
+SHARE_OF_CLOCK = 0.25
 
 
 class ComputerTrouble(Reason):
@@ -166,3 +168,11 @@ def _call(line: Line, question: Setup | Choose | Rank) -> object:
     if isinstance(answer, Exception):
         raise Problem(ComputerTrouble.FAILED, cause=str(answer))
     return answer
+
+
+def think(computer: Computer, view: View, level: Level, left_ms: int | None) -> Future[Action]:
+    """Ask for a move, in time for a clock that has `left_ms` to run."""
+    seconds = THINKING_SECONDS
+    if left_ms is not None:
+        seconds = min(seconds, max(0, left_ms) / 1000 * SHARE_OF_CLOCK)
+    return computer.choose(view, level, seconds, secrets.randbits(31))

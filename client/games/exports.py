@@ -1,34 +1,19 @@
-"""Saves a game as GCG, or a board as a picture."""
+"""Saves a game as GCG, and chooses where exports go."""
 
-import io
 import os
 import re
 from itertools import count
 from pathlib import Path
 
 from stavrolexo.client.storage.home import HOME_VARIABLE, home, write_atomically
-from stavrolexo.client.text.texts import Texts
 from stavrolexo.core.formats.gcg.writer import format_gcg
 from stavrolexo.core.formats.transcript import Transcript
-from stavrolexo.core.rules.board import Board
-from stavrolexo.core.rules.tiles import TileSet
 
 GCG, PNG = ".gcg", ".png"
 
 
 def save_gcg(transcript: Transcript, path: Path) -> None:
     write_atomically(path, format_gcg(transcript), private=False)
-
-
-def save_picture(board: Board, tile_set: TileSet, texts: Texts, path: Path) -> None:
-    # Imported late, so that writing GCG does not wait for pygame. The window's package goes
-    # first, as it silences pygame's greeting.
-    from stavrolexo.client.window.board.draw_board import board_picture  # noqa: I001
-    import pygame
-
-    data = io.BytesIO()
-    pygame.image.save(board_picture(board, tile_set, texts), data, PNG)
-    write_atomically(path, data.getvalue(), private=False)
 
 
 def free_path(transcript: Transcript, suffix: str) -> Path:

@@ -4,10 +4,9 @@ import threading
 from concurrent.futures import Future
 from typing import Any
 
-from stavrolexo.client.computer.computer import Computer
+from stavrolexo.client.computer.computer import Computer, think
 from stavrolexo.client.games.seats import Opponent
 from stavrolexo.client.match.series import rematch_agreement
-from stavrolexo.client.match.thinking import think
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.view import Action, view_of

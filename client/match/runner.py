@@ -1,14 +1,13 @@
 """Joins a session to its line, its files and the real clock. One thread does all of this."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from stavrolexo.client.games import library
 from stavrolexo.client.games.saved import Saved
-from stavrolexo.client.match import portrait
-from stavrolexo.client.match.outbox import Outbox
 from stavrolexo.client.match.series import Sitting, rematch_agreement
-from stavrolexo.client.match.snapshot import Snapshot
+from stavrolexo.client.match.snapshot import Snapshot, blank_snapshot, updated
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
@@ -16,7 +15,7 @@ from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.log.report import Report
-from stavrolexo.protocol.session.messages import Chat, Drop, Event, Rematch, Send
+from stavrolexo.protocol.session.messages import Chat, Drop, Event, Memory, Rematch, Save, Send
 from stavrolexo.protocol.session.session import Session
 from stavrolexo.protocol.transport import Down, Line, LineEvent, Up
 
@@ -82,7 +81,7 @@ class Runner:
             saved.agreement, self._identity, secrets, self._lexicon, now_ms(), saved.past
         )
         self._saved = saved
-        self._snapshot = portrait.blank_snapshot(saved)
+        self._snapshot = blank_snapshot(saved)
         self._reported: tuple[int, Report] | None = None
         self._indexed: Report | None = None
 
@@ -174,7 +173,7 @@ class Runner:
         if report:
             sitting.note_result(report)
         snapshot = replace(
-            portrait.updated(self._snapshot, self.session, now_ms()),
+            updated(self._snapshot, self.session, now_ms()),
             is_connected=self.session.exchange.is_connected or self._expects_up,
             chat=tuple(sitting.chat),
             report=report,
@@ -186,3 +185,34 @@ class Runner:
         )
         self._snapshot = snapshot
         self._publish(snapshot)
+
+
+class Outbox:
+    """Carries out a session's events in order, so that nothing leaves before it is on disk."""
+
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self._queue: deque[Save | Send | Memory] = deque()
+        self.problem: Problem | None = None  # Why the queue is stuck: most likely a full disk.
+
+    def add(self, event: Save | Send | Memory) -> None:
+        self._queue.append(event)
+
+    def forget_sends(self) -> None:
+        """They were meant for a connection that has ended. The next one starts afresh."""
+        self._queue = deque(event for event in self._queue if not isinstance(event, Send))
+
+    def flush(self, saved: Saved) -> None:
+        self.problem = None
+        try:
+            while self._queue:
+                match self._queue[0]:
+                    case Save(entry):
+                        saved.append(entry)
+                    case Send(payload):
+                        self._line.send(payload)
+                    case memory:
+                        saved.keep(memory, self._line.route)
+                self._queue.popleft()
+        except Problem as problem:
+            self.problem = problem

@@ -51,3 +51,11 @@ class BadOffer(Reason):
     ROUNDS = "offer.rounds"
     WORDS_TOO_BIG = "offer.words_too_big"
     WORDS_DIFFER = "offer.words_differ"
+
+
+class RouterTrouble(Reason):
+    NONE = "router.none"
+    OFFLINE = "router.offline"
+    SHARED_ADDRESS = "router.shared_address"
+    REFUSED = "router.refused"
+    BROKEN = "router.broken"

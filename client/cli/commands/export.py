@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from stavrolexo.client.cli.game_argument import add_game_argument, open_game_argument
-from stavrolexo.client.games.exports import GCG, PNG, save_gcg, save_picture
+from stavrolexo.client.games.exports import GCG, PNG, save_gcg
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.text import clean_line
@@ -30,6 +30,8 @@ def run(args: Namespace, texts: Texts) -> int:
     if out.suffix.lower() == GCG:
         save_gcg(transcript, out)
     else:
+        from stavrolexo.client.window.board.picture import save_picture  # GCG needs no pygame.
+
         save_picture(transcript.positions[-1].board, transcript.tile_set, texts, out)
     print(clean_line(texts("export.saved", path=out), 1000))
     return 0

@@ -9,8 +9,8 @@ from stavrolexo.client.cli.seat import (
     check_seat,
     let_bot_play,
     print_reach,
-    wrong_call,
 )
+from stavrolexo.client.cli.usage import wrong_call
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.online.resuming import resume_game, tcp_line_of
 from stavrolexo.client.text.texts import Texts

@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from stavrolexo.client.window.screens.online.meeting import note, prose
 from stavrolexo.client.window.toolkit.clipboard import copy_text
 from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_right, cut_top, inset
+from stavrolexo.client.window.toolkit.page import note, prose
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, HEADING, SMALL, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene

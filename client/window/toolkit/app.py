@@ -16,11 +16,11 @@ from stavrolexo.client.storage.settings import Settings, load_settings, save_set
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.toolkit.geometry import Point, pixels_per_unit
 from stavrolexo.client.window.toolkit.keys import Keyboard, without_echoes
+from stavrolexo.client.window.toolkit.layer import Layer
 from stavrolexo.client.window.toolkit.notices import Toast, draw_tip, draw_toast, reading_time_ms
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import Ruler
 from stavrolexo.client.window.toolkit.paint.theme import THEMES, Theme
-from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.sounds import Speaker
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem, Reason
@@ -43,7 +43,7 @@ class App:
     def __init__(self, window: pygame.Window, settings: Settings) -> None:
         self.window = window
         self.settings = settings
-        self.scenes: list[Scene] = []
+        self.scenes: list[Layer] = []
         self.pointer: Point | None = None
         self.is_using_keys = False
         self.is_fullscreen = False
@@ -58,11 +58,11 @@ class App:
         self._next_frame_ms: int | None = self.now_ms
 
     @property
-    def scene(self) -> Scene | None:
+    def scene(self) -> Layer | None:
         return self.scenes[-1] if self.scenes else None
 
     @property
-    def visible_scenes(self) -> list[Scene]:
+    def visible_scenes(self) -> list[Layer]:
         opaque = (index for index, scene in enumerate(self.scenes) if not scene.is_overlay)
         return self.scenes[max(opaque, default=0) :]
 
@@ -78,11 +78,11 @@ class App:
     def ruler(self) -> Ruler:
         return self.canvas.ruler
 
-    def push(self, scene: Scene) -> None:
+    def push(self, scene: Layer) -> None:
         self.scenes.append(scene)
         scene.on_show()
 
-    def remove(self, scene: Scene, successor: Scene | None = None) -> None:
+    def remove(self, scene: Layer, successor: Layer | None = None) -> None:
         """Close `scene` and every scene above it, and put `successor` in its place."""
         if scene not in self.scenes:
             return
@@ -93,7 +93,7 @@ class App:
         elif self.scene:
             self.scene.on_show()
 
-    def close_above(self, scene: Scene) -> None:
+    def close_above(self, scene: Layer) -> None:
         if above := self.scenes[self.scenes.index(scene) + 1 :]:
             self.remove(above[0])
 
@@ -216,7 +216,7 @@ class App:
         return Canvas(surface, self.theme, pixels_per_unit(self.window.size, surface.size))
 
     def _catch_up(self) -> None:
-        updated: list[Scene] = []  # An update may open or close other scenes.
+        updated: list[Layer] = []  # An update may open or close other scenes.
         while scene := next((each for each in self.scenes if each not in updated), None):
             updated.append(scene)
             with self._reporting():
@@ -267,7 +267,7 @@ class App:
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._handle_pointer(scene, event)
 
-    def _handle_key(self, scene: Scene, event: Event) -> None:
+    def _handle_key(self, scene: Layer, event: Event) -> None:
         if not (key := self._keyboard.read(event)):
             return
         if key.code == pygame.K_F11:
@@ -276,7 +276,7 @@ class App:
             self.is_using_keys = True
             scene.key(key)
 
-    def _handle_pointer(self, scene: Scene, event: Event) -> None:
+    def _handle_pointer(self, scene: Layer, event: Event) -> None:
         units_per_point = self.canvas.area.w / self.window.size[0]
         self.pointer = point = (event.pos[0] * units_per_point, event.pos[1] * units_per_point)
         if event.type == pygame.MOUSEMOTION:

@@ -4,6 +4,8 @@ import contextlib
 
 import pygame
 
+PASTE_LENGTH_MAX = 1_000
+
 
 def copy_text(text: str) -> None:
     with contextlib.suppress(pygame.error):

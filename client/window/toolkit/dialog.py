@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import FRect
 
+from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
     CONTROL_HEIGHT,
     Point,
@@ -22,9 +23,6 @@ from stavrolexo.client.window.toolkit.paint.theme import BLACK, faded
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Paragraph, Widget
 from stavrolexo.client.window.toolkit.widgets.controls import Kind
-
-if TYPE_CHECKING:
-    from stavrolexo.client.window.toolkit.app import App
 
 PADDING = 26
 ANSWER_WIDTH_MAX = 280
@@ -45,7 +43,7 @@ class Dialog(Scene):
     body_height: float = 0  # For subclasses that put widgets between the message and the answers.
 
     def __init__(
-        self, app: "App", title: str, message: str = "", answers: Sequence[Answer] = ()
+        self, app: App, title: str, message: str = "", answers: Sequence[Answer] = ()
     ) -> None:
         super().__init__(app)
         self.title, self.message = title, message

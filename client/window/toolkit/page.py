@@ -1,4 +1,4 @@
-"""The frame of an ordinary screen: a title, and a way back."""
+"""The frame of an ordinary screen: a title and a way back, and rows and paragraphs to fill it."""
 
 from collections.abc import Iterable
 
@@ -11,9 +11,12 @@ from stavrolexo.client.window.toolkit.geometry import (
     cut_top,
     inset,
 )
-from stavrolexo.client.window.toolkit.paint.fonts import TITLE
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, STRONG, TITLE, Style
+from stavrolexo.client.window.toolkit.paint.theme import Colour
 from stavrolexo.client.window.toolkit.scene import Scene
-from stavrolexo.client.window.toolkit.widgets import Button, Label, Widget
+from stavrolexo.client.window.toolkit.widgets import Button, Label, Paragraph, Widget
+
+LABEL_WIDTH = 190
 
 
 class Page(Scene):
@@ -34,3 +37,25 @@ class Page(Scene):
         yield Label(self.title(), TITLE).at(bar)
         yield from self.body(room)
         yield back  # Last, so that Tab reaches the page's own controls first.
+
+
+def labelled(room: FRect, label: str, widget: Widget) -> Iterable[Widget]:
+    row = cut_top(room, CONTROL_HEIGHT, 14)
+    return Label(label, STRONG).at(cut_left(row, LABEL_WIDTH)), widget.at(row)
+
+
+def prose(
+    scene: Scene,
+    room: FRect,
+    text: str,
+    style: Style = BODY,
+    colour: Colour | None = None,
+    gap: float = 12,
+) -> Widget:
+    """A paragraph that takes what it needs off the top of `room`."""
+    height = min(scene.app.ruler.height(text, room.w, style), room.h)
+    return Paragraph(text, style, colour).at(cut_top(room, height, gap))
+
+
+def note(scene: Scene, room: FRect, text: str) -> Widget:
+    return prose(scene, room, text, SMALL, scene.theme.muted)

@@ -4,18 +4,10 @@ import atexit
 import threading
 from concurrent.futures import Future
 
-from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.addresses import Address
 
 CLOSING_S_MAX = 5
-
-
-class RouterTrouble(Reason):
-    NONE = "router.none"
-    OFFLINE = "router.offline"
-    SHARED_ADDRESS = "router.shared_address"
-    REFUSED = "router.refused"
-    BROKEN = "router.broken"
 
 
 class RouterPort:
@@ -46,9 +38,8 @@ class RouterPort:
     def _run(self, port: int, search_at: Address | None) -> None:
         import asyncio
 
-        from stavrolexo.protocol.net.router.upnp import (
-            hold_port_open,  # Takes half a second to import.
-        )
+        # Takes half a second to import.
+        from stavrolexo.protocol.net.router.upnp import hold_port_open
 
         try:
             asyncio.run(hold_port_open(port, search_at, self.opened.set_result, self._closing))

@@ -20,7 +20,7 @@ from async_upnp_client.utils import CaseInsensitiveDict
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.addresses import Address, as_ip
 from stavrolexo.protocol.net.interfaces import own_ips
-from stavrolexo.protocol.net.router.port import RouterTrouble
+from stavrolexo.protocol.net.trouble import RouterTrouble
 
 # Later gateways answer for the first version too.
 GATEWAY = "urn:schemas-upnp-org:device:InternetGatewayDevice:1"

@@ -88,7 +88,8 @@ def _afterwards(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
 
 
 def _ask_for_address(app: App, match: Match) -> None:
-    from stavrolexo.client.window.screens.game.resume import ask_for_address  # Which imports this.
+    # It loads the network code, which practice does without.
+    from stavrolexo.client.window.screens.game.address import ask_for_address
 
     ask_for_address(app, match)
 

@@ -1,31 +1,13 @@
-"""Reopening a stored game from the window, and telling it where the other player has gone."""
+"""Reopening a stored game from the window."""
 
-from collections.abc import Iterable
 from pathlib import Path
-
-from pygame import FRect
 
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.online import resuming
 from stavrolexo.client.window.screens.game.scene import GameScene
-from stavrolexo.client.window.screens.online.join import PASTE_LENGTH_MAX
-from stavrolexo.client.window.screens.online.meeting import LOOK_AGAIN_MS, note
-from stavrolexo.client.window.shared.invitation import Invitation
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.clipboard import pasted_text
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
-from stavrolexo.client.window.toolkit.geometry import (
-    CONTROL_HEIGHT,
-    columns,
-    cut_left,
-    cut_top,
-    inset,
-)
-from stavrolexo.client.window.toolkit.page import Page
-from stavrolexo.client.window.toolkit.paint.fonts import HEADING
-from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, TextField, Widget
 from stavrolexo.core.problems import Problem
-from stavrolexo.protocol.net.transport.tcp import TcpLine
 
 
 def resume_game(app: App, record: Path) -> None:
@@ -45,58 +27,3 @@ def resume_game(app: App, record: Path) -> None:
 
     app.push(notice)
     app.in_background(lambda: resuming.resume_game(record), show, explain)
-
-
-def ask_for_address(app: App, match: Match) -> None:
-    if line := resuming.tcp_line_of(match):
-        app.push(AddressScene(app, match, line))
-
-
-class AddressScene(Page):
-    """Either side may move, and either may dial, so it both takes an address and gives ours."""
-
-    def __init__(self, app: App, match: Match, line: TcpLine) -> None:
-        super().__init__(app)
-        placeholder = self.texts("join.placeholder")
-        self.address = TextField("", placeholder, PASTE_LENGTH_MAX, on_submit=self._look_there)
-        self._match = match
-        self._line = line
-        self._invitation = Invitation(self, line.reach)
-
-    def title(self) -> str:
-        return self.texts("resume.new_address")
-
-    def update(self) -> None:
-        self._invitation.update()
-        self.app.redraw_in(LOOK_AGAIN_MS)
-        if self._match.snapshot.is_connected:
-            self.close()
-
-    def body(self, area: FRect) -> Iterable[Widget]:
-        texts = self.texts
-        area = cut_top(area, min(area.h, 520))
-        theirs = cut_left(area, 390, 16)
-        room = inset(theirs, 22)
-        yield Card().at(theirs)
-        yield Label(texts("resume.theirs"), HEADING).at(cut_top(room, 26, 6))
-        yield note(self, room, texts("resume.theirs_how"))
-        yield self.address.at(cut_top(room, CONTROL_HEIGHT), focus=True)
-        paste, go = columns(cut_top(room, CONTROL_HEIGHT), 2)
-        yield Button(texts("join.paste"), self._paste).at(paste)
-        yield Button(texts("join.go"), lambda: self._look_there(self.address.text), "primary").at(
-            go
-        )
-        if self._line.listening:
-            room = inset(area, 22)
-            yield Card().at(area)
-            yield Label(texts("resume.ours"), HEADING).at(cut_top(room, 26, 6))
-            yield note(self, room, texts("resume.ours_how"))
-            yield from self._invitation.layout(room, focus=False)
-
-    def _paste(self) -> None:
-        self.address.text = pasted_text()
-
-    def _look_there(self, text: str) -> None:
-        resuming.redirect(self._line, text)  # A mistake leaves the page open.
-        self.app.toast(self.texts("resume.looking"))
-        self.close()

@@ -201,9 +201,8 @@ class GameScene(Scene):
         self.app.push(self._end_dialog)
 
     def _review(self) -> None:
-        from stavrolexo.client.window.screens.review.scene import (
-            open_review,  # Seldom needed, and big.
-        )
+        # Seldom needed, and big.
+        from stavrolexo.client.window.screens.review.scene import open_review
 
         open_review(self.app, self.snapshot.record)
 

@@ -7,12 +7,12 @@ from pygame import FRect
 from stavrolexo.client.online.hosting import Hosting, HostOptions
 from stavrolexo.client.storage.settings import Settings
 from stavrolexo.client.storage.tilesets import choose_tile_set
-from stavrolexo.client.window.screens.online.meeting import NameField, labelled, note
+from stavrolexo.client.window.screens.online.meeting import NameField
 from stavrolexo.client.window.screens.online.waiting import WaitingScene
 from stavrolexo.client.window.shared.terms import clock_options, tile_set_options
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_right, cut_top, inset
-from stavrolexo.client.window.toolkit.page import Page
+from stavrolexo.client.window.toolkit.page import Page, labelled, note
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Choice, Toggle, Widget
 from stavrolexo.client.words.wordlists import choose_words
 from stavrolexo.core.problems import Problem

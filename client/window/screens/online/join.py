@@ -7,16 +7,9 @@ from pygame import FRect
 from stavrolexo.client.online.joining import Joining, JoinOptions
 from stavrolexo.client.online.wording import turn_length
 from stavrolexo.client.window.screens.online.joining import JoiningScene
-from stavrolexo.client.window.screens.online.meeting import (
-    LABEL_WIDTH,
-    NameField,
-    labelled,
-    note,
-    prose,
-    tiles_label,
-)
+from stavrolexo.client.window.screens.online.meeting import NameField, tiles_label
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.clipboard import pasted_text
+from stavrolexo.client.window.toolkit.clipboard import PASTE_LENGTH_MAX, pasted_text
 from stavrolexo.client.window.toolkit.geometry import (
     CONTROL_HEIGHT,
     cut_left,
@@ -25,7 +18,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     inset,
     rows,
 )
-from stavrolexo.client.window.toolkit.page import Page
+from stavrolexo.client.window.toolkit.page import LABEL_WIDTH, Page, labelled, note, prose
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL, STRONG
 from stavrolexo.client.window.toolkit.widgets import (
@@ -43,7 +36,6 @@ from stavrolexo.protocol.net.invite import Target, parse_target
 
 HINT_AFTER_MS = 5_000
 LOOK_AGAIN_MS = 400
-PASTE_LENGTH_MAX = 1_000
 
 
 class JoinScene(Page):

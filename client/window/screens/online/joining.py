@@ -7,13 +7,7 @@ from pygame import FRect
 from stavrolexo.client.online.friends import Standing, key_code
 from stavrolexo.client.online.joining import Joining, Proposal, Step
 from stavrolexo.client.online.wording import turn_length
-from stavrolexo.client.window.screens.online.meeting import (
-    LABEL_WIDTH,
-    MeetingPage,
-    note,
-    prose,
-    tiles_label,
-)
+from stavrolexo.client.window.screens.online.meeting import MeetingPage, tiles_label
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
     CONTROL_HEIGHT,
@@ -23,6 +17,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     cut_top,
     inset,
 )
+from stavrolexo.client.window.toolkit.page import LABEL_WIDTH, note, prose
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, Progress, Widget

@@ -1,6 +1,6 @@
 """What the scenes on the way to a game with a friend have in common."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from pygame import FRect
 
@@ -10,18 +10,15 @@ from stavrolexo.client.online.wording import describe_friend
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.shared.terms import tile_set_options
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_left, cut_top
-from stavrolexo.client.window.toolkit.page import Page
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, STRONG, Style
-from stavrolexo.client.window.toolkit.paint.theme import Colour
+from stavrolexo.client.window.toolkit.page import Page, note, prose
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
-from stavrolexo.client.window.toolkit.widgets import Label, Paragraph, TextField, Widget
+from stavrolexo.client.window.toolkit.widgets import TextField, Widget
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.tiles import bundled_tile_set_names
 from stavrolexo.core.text import NAME_LENGTH_MAX, clean_name
 
 LOOK_AGAIN_MS = 150
-LABEL_WIDTH = 190
 
 
 class MeetingPage(Page):
@@ -78,25 +75,3 @@ class NameField(TextField):
 
 def tiles_label(texts: Texts, name: str) -> str:
     return tile_set_options(texts, name)[name] if name in bundled_tile_set_names() else name
-
-
-def labelled(room: FRect, label: str, widget: Widget) -> Iterable[Widget]:
-    row = cut_top(room, CONTROL_HEIGHT, 14)
-    return Label(label, STRONG).at(cut_left(row, LABEL_WIDTH)), widget.at(row)
-
-
-def prose(
-    scene: Scene,
-    room: FRect,
-    text: str,
-    style: Style = BODY,
-    colour: Colour | None = None,
-    gap: float = 12,
-) -> Widget:
-    """A paragraph that takes what it needs off the top of `room`."""
-    height = min(scene.app.ruler.height(text, room.w, style), room.h)
-    return Paragraph(text, style, colour).at(cut_top(room, height, gap))
-
-
-def note(scene: Scene, room: FRect, text: str) -> Widget:
-    return prose(scene, room, text, SMALL, scene.theme.muted)

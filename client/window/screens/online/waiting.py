@@ -8,7 +8,7 @@ from pygame import FRect
 from stavrolexo.client.online.friends import Recognition, Standing, key_code, recognise
 from stavrolexo.client.online.hosting import Hosting
 from stavrolexo.client.online.wording import describe_leaving, turn_length
-from stavrolexo.client.window.screens.online.meeting import MeetingPage, note, prose, tiles_label
+from stavrolexo.client.window.screens.online.meeting import MeetingPage, tiles_label
 from stavrolexo.client.window.shared.invitation import Invitation
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
@@ -19,6 +19,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     cut_top,
     inset,
 )
+from stavrolexo.client.window.toolkit.page import note, prose
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, Progress, Widget

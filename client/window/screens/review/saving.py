@@ -1,6 +1,7 @@
 """Exports from the window, which chooses the file's name and says where it went."""
 
-from stavrolexo.client.games.exports import GCG, PNG, free_path, save_gcg, save_picture
+from stavrolexo.client.games.exports import GCG, PNG, free_path, save_gcg
+from stavrolexo.client.window.board.picture import save_picture
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.core.formats.transcript import Transcript
 from stavrolexo.core.rules.board import Board

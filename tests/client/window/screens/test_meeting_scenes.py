@@ -24,8 +24,7 @@ from stavrolexo.protocol.net.discovery.announcement import Announcement
 from stavrolexo.protocol.net.discovery.open_games import FoundGame
 from stavrolexo.protocol.net.invite import Target, parse_target, write_invite
 from stavrolexo.protocol.net.router import reach
-from stavrolexo.protocol.net.router.port import RouterTrouble
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.trouble import Link, RouterTrouble
 from tests.client.online.players import write_tiles
 from tests.client.window.driver import SIZES, driving
 from tests.protocol.net.conftest import room

@@ -6,7 +6,8 @@ import pytest
 
 from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.router import upnp
-from stavrolexo.protocol.net.router.port import RouterPort, RouterTrouble
+from stavrolexo.protocol.net.router.port import RouterPort
+from stavrolexo.protocol.net.trouble import RouterTrouble
 from tests.protocol.net.peers import HOME, PATIENCE_S, reason_of, until
 from tests.protocol.net.router.mock_router import MockRouter
 
