@@ -16,17 +16,17 @@ class Down:
     problem: Problem | None = None
 
 
-LineEvent = Up | Down | bytes
+TransportEvent = Up | Down | bytes
 
 
-class Line(Protocol):
-    """A line mends itself. All but `wake` is called from the game's own thread."""
+class Transport(Protocol):
+    """A transport reconnects by itself. All but `wake` is called from the game's own thread."""
 
-    def poll(self, timeout_s: float) -> list[LineEvent]:
+    def poll(self, timeout_s: float) -> list[TransportEvent]:
         """Wait until something happens, `wake` is called or the time is up. Up comes first."""
 
     def send(self, payload: bytes) -> None:
-        """Start sending at once, without blocking. While the line is down it is discarded."""
+        """Start sending at once, without blocking. While the connection is down it is discarded."""
 
     def drop(self) -> None:
         """End this connection, which sent something broken; Down follows."""

@@ -37,7 +37,7 @@ from stavrolexo.protocol.net.transport.route import read_route
 from stavrolexo.protocol.session.messages import Chat, Rematch, Send
 from stavrolexo.protocol.session.session import Session
 from stavrolexo.protocol.terms import Agreement
-from tests.client.matches import COMPILING_SECONDS, MemoryLine, eventually, mover, take_turn
+from tests.client.matches import COMPILING_SECONDS, MemoryTransport, eventually, mover, take_turn
 from tests.commands import run
 from tests.needs import ROOT
 
@@ -92,12 +92,12 @@ def test_the_way_back_to_a_friend_is_kept(stored):
 
 
 def test_an_unfinished_game_resumes_with_the_same_identity_and_racks(stored):
-    lines = MemoryLine(), MemoryLine()
-    lines[0].join(lines[1])
+    transports = MemoryTransport(), MemoryTransport()
+    transports[0].join(transports[1])
     with ExitStack() as stack:
         matches = [
-            stack.enter_context(closing(resume_match(open_saved(stored / record), line)))
-            for record, line in zip(UNFINISHED, lines, strict=True)
+            stack.enter_context(closing(resume_match(open_saved(stored / record), transport)))
+            for record, transport in zip(UNFINISHED, transports, strict=True)
         ]
         assert [match.snapshot.rack for match in matches] == ["ΠΤΤΕΜΤΑ", "ΟΨΙΝΝΑΙ"]
         take_turn(mover(matches), Pass("ΨΝ"))
@@ -194,7 +194,7 @@ def lobby_and_asides(agreement):
         lobby.Offer("Μαρία", agreement.terms, agreement.nonce),
         lobby.WantWords(),
         lobby.Words(9, b"piece"),
-        lobby.Sit(lobby.table_of(agreement), 4000),
+        lobby.Sit(lobby.series_id_of(agreement), 4000),
         lobby.Welcome(17827, lan=True),
         lobby.Refusal(lobby.Why.FULL),
         Chat("Γεια!"),

@@ -11,7 +11,7 @@ from stavrolexo.assets.scripts import recipes, sources
 from stavrolexo.assets.scripts.curated import curated_lines, curated_rows
 from stavrolexo.assets.scripts.greek_forms import GreekForms
 from stavrolexo.assets.scripts.wordnet import WordNet
-from stavrolexo.core.words.definitions import Entry, pack_entries
+from stavrolexo.core.words.definitions import GlossaryEntry, pack_entries
 from stavrolexo.core.words.lexicon import bundled_lexicon
 
 DEFINITIONS = Path(__file__).parents[1] / "definitions"
@@ -22,7 +22,7 @@ _FREEDICT_HEAD = re.compile(r"(\S+)(?: /[^/]+/)*(?: <(\w+)>)?")
 _BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 
-def greek_entries(words: recipes.Spellings, freedict: recipes.Files) -> Iterator[Entry]:
+def greek_entries(words: recipes.Spellings, freedict: recipes.Files) -> Iterator[GlossaryEntry]:
     articles = list(_freedict_articles(freedict))
     translations: dict[str, list[str]] = defaultdict(list)
     for headword, _, english in articles:
@@ -69,7 +69,7 @@ def _dictd_number(digits: str) -> int:
     return sum(_BASE64.index(digit) << 6 * place for place, digit in enumerate(reversed(digits)))
 
 
-def english_entries(wordnet: WordNet) -> Iterator[Entry]:
+def english_entries(wordnet: WordNet) -> Iterator[GlossaryEntry]:
     words = {word.lower() for word in bundled_lexicon("en")}
     return _entries("en", words, wordnet.glosses, wordnet.headwords)
 
@@ -79,7 +79,7 @@ def _entries(
     spellings: set[str],
     glosses: Mapping[str, str],
     headwords_of: Callable[[str], list[str]],
-) -> Iterator[Entry]:
+) -> Iterator[GlossaryEntry]:
     ours = {headword: gloss for headword, _, gloss in _our_glosses(language)}
     glosses = {**glosses, **ours}
     outside: set[str] = set()
@@ -87,9 +87,9 @@ def _entries(
         found = [] if spelling in ours else headwords_of(spelling)
         headwords = [word for word in dict.fromkeys(found) if word in glosses and word != spelling]
         outside.update(word for word in headwords if word not in spellings)
-        yield Entry(spelling, tuple(headwords[:HEADWORDS_MAX]), glosses.get(spelling, ""))
+        yield GlossaryEntry(spelling, tuple(headwords[:HEADWORDS_MAX]), glosses.get(spelling, ""))
     # A form may fit on the board although its headword does not.
-    yield from (Entry(headword, (), glosses[headword]) for headword in outside)
+    yield from (GlossaryEntry(headword, (), glosses[headword]) for headword in outside)
 
 
 def _our_glosses(language: str) -> Iterator[tuple[str, str, str]]:
@@ -100,7 +100,7 @@ def _our_glosses(language: str) -> Iterator[tuple[str, str, str]]:
         yield headword, part.strip("()"), gloss
 
 
-def _print_coverage(language: str, entries: list[Entry], counts: Counter[str]) -> None:
+def _print_coverage(language: str, entries: list[GlossaryEntry], counts: Counter[str]) -> None:
     lexicon = bundled_lexicon(language)
     explained = {entry.word for entry in entries if entry.gloss or entry.headwords}
     groups = {

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from stavrolexo.core.engine.builder import Equipment
-from stavrolexo.core.engine.data.engine_data import POINT, SHAPES, Kit
+from stavrolexo.core.engine.builder import EngineBuilder
+from stavrolexo.core.engine.data.engine_data import POINT, SHAPES, EngineData
 from stavrolexo.core.engine.data.racks import BLANK
 from stavrolexo.core.engine.jit.compiling import entry
 from stavrolexo.core.engine.jit.structs import Array, copy_record, new, new_array
@@ -25,11 +25,11 @@ from stavrolexo.core.engine.leaves import (
     shape_number,
 )
 from stavrolexo.core.engine.movegen.policies import RIVAL
-from stavrolexo.core.engine.movegen.position import Table, deal_again, make_move, start_game
+from stavrolexo.core.engine.movegen.position import Position, deal_again, make_move, start_game
 from stavrolexo.core.engine.movegen.shortlist import Move
 from stavrolexo.core.engine.movegen.static import find_moves
 from stavrolexo.core.engine.movegen.subsets import SUBSETS
-from stavrolexo.core.engine.movegen.workspace import Search, Style
+from stavrolexo.core.engine.movegen.workspace import MovePolicy, Search
 from stavrolexo.core.rules.tiles import RACK_SIZE, bundled_tile_set
 from stavrolexo.core.words.lexicon import bundled_lexicon
 
@@ -44,10 +44,10 @@ KINDS = BLANK + 1
 
 @entry
 def try_racks(
-    kit: Kit,
+    data: EngineData,
     tables: Array,
     tiles: Array,
-    style: Style,
+    policy: MovePolicy,
     search: Search,
     move: Array,
     seed: int,
@@ -55,31 +55,31 @@ def try_racks(
     equities: Array,
 ) -> None:
     """Play games, and fill a row of `racks` and of `equities` for each board on the way."""
-    table, trial = tables[0], tables[1]
+    position, trial = tables[0], tables[1]
     board = 0
     while board < len(racks):
         seed += 1
-        if table.over or table.bag_size < RACK_SIZE:
-            start_game(table, tiles, seed)
-        elif table.grid.tile_count:
-            copy_record(trial, table)
+        if position.over or position.bag_size < RACK_SIZE:
+            start_game(position, tiles, seed)
+        elif position.grid.tile_count:
+            copy_record(trial, position)
             for attempt in range(RACKS_A_BOARD):
                 deal_again(trial, trial.on_turn, seed * RACKS_A_BOARD + attempt)
-                find_moves(kit, trial, style, search, move)
+                find_moves(data, trial, policy, search, move)
                 racks[board, attempt] = trial.racks[trial.on_turn]
                 equities[board, attempt] = move[0].equity
             board += 1
-        find_moves(kit, table, style, search, move)
-        make_move(kit, table, move[0])
+        find_moves(data, position, policy, search, move)
+        make_move(data, position, move[0])
 
 
-def sample(equipment: Equipment, boards: int, seed: int) -> tuple[Array, Array]:
+def sample(builder: EngineBuilder, boards: int, seed: int) -> tuple[Array, Array]:
     """Return racks as rows of tiles, and how much better each did than the rest on its board."""
     racks = np.zeros((boards, RACKS_A_BOARD), "<i8")
     equities = np.zeros((boards, RACKS_A_BOARD))
-    tiles = np.array(equipment.codebook.encode(equipment.tile_set.tiles), np.uint8)
-    room = new_array(Table, 2), tiles, RIVAL, new(Search), new_array(Move, 1)
-    try_racks(equipment.kit, *room, seed << 32, racks, equities)
+    tiles = np.array(builder.codebook.encode(builder.tile_set.tiles), np.uint8)
+    workspace = new_array(Position, 2), tiles, RIVAL, new(Search), new_array(Move, 1)
+    try_racks(builder.data, *workspace, seed << 32, racks, equities)
     others = (equities.sum(axis=1, keepdims=True) - equities) / (RACKS_A_BOARD - 1)
     return racks.view(np.uint8).reshape(-1, 8)[:, :RACK_SIZE], (equities - others).ravel()
 
@@ -124,12 +124,12 @@ def fit_shapes(racks: Array, advantages: Array, terms: Array, steps: Array) -> A
     return totals / (counts + SHAPE_CAUTION)
 
 
-def fit(equipment: Equipment, racks: Array, advantages: Array) -> Leaves:
+def fit(builder: EngineBuilder, racks: Array, advantages: Array) -> Leaves:
     terms = fit_terms(racks, advantages)
-    shapes = fit_shapes(racks, advantages, terms, equipment.kit.tables.shape_steps)
+    shapes = fit_shapes(racks, advantages, terms, builder.data.tables.shape_steps)
     cube = terms.round().reshape(KINDS, KINDS, KINDS)
     named = {
-        equipment.codebook.decode(tile for tile in index if tile): int(cube[tuple(index)])
+        builder.codebook.decode(tile for tile in index if tile): int(cube[tuple(index)])
         for index in np.argwhere(cube)
     }
     return Leaves(named, {shape: round(shapes[shape_number(shape)]) for shape in ALL_SHAPES})
@@ -137,11 +137,11 @@ def fit(equipment: Equipment, racks: Array, advantages: Array) -> Leaves:
 
 def learn(name: str, boards: int) -> Leaves:
     tile_set = bundled_tile_set(name)
-    equipment = Equipment(tile_set, bundled_lexicon(tile_set.language), None)
+    builder = EngineBuilder(tile_set, bundled_lexicon(tile_set.language), None)
     leaves = estimate_leaves(tile_set)
     for generation, share in enumerate(GENERATIONS, 1):
-        install_leaves(leaves, tile_set, equipment.codebook, equipment.kit.tables)
-        leaves = fit(equipment, *sample(equipment, round(boards * share), generation))
+        install_leaves(leaves, tile_set, builder.codebook, builder.data.tables)
+        leaves = fit(builder, *sample(builder, round(boards * share), generation))
         singles = sorted((-leaves.terms.get(tile, 0), tile) for tile in tile_set.values)
         values = (f"{tile} {-value / POINT:.1f}" for value, tile in singles)
         print(name, generation, *values, sep="  ", flush=True)

@@ -17,7 +17,7 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, Self
 
-from stavrolexo.client.computer.worker import Choose, Line, Rank, Setup, work
+from stavrolexo.client.computer.worker import Choose, Pipe, Rank, Setup, work
 from stavrolexo.client.storage.home import cache_folder
 from stavrolexo.core.analysis.advice import Ranking
 from stavrolexo.core.levels import Level
@@ -38,7 +38,7 @@ class ComputerTrouble(Reason):
 
 
 @dataclass(frozen=True)
-class _Errand:
+class _Request:
     question: Callable[[], Choose | Rank]  # Worded when it is sent, to tell the time that is left.
     answer: Future[Any]
 
@@ -48,14 +48,14 @@ class Computer:
         """Start a worker and have it prepare `level`. Other levels can still be asked for."""
         spare_cores = min(max((os.cpu_count() or 1) - 1, 1), _THREADS_MAX)
         self._setup = Setup(tile_set, lexicon, level, cache_folder(), spare_cores)
-        self._errands: SimpleQueue[_Errand | None] = SimpleQueue()
-        self._lock = Lock()  # Keeps `close` from missing a worker or an errand that is on its way.
+        self._requests: SimpleQueue[_Request | None] = SimpleQueue()
+        self._lock = Lock()  # Keeps `close` from missing a worker or a request that is on its way.
         self._closed = False
         self._ready = False
         self._worker: BaseProcess | None = None
-        self._line: Line | None = None
-        self._keeper = Thread(target=self._run_errands, name="computer", daemon=True)
-        self._keeper.start()
+        self._pipe: Pipe | None = None
+        self._thread = Thread(target=self._serve_requests, name="computer", daemon=True)
+        self._thread.start()
 
     @property
     def ready(self) -> bool:
@@ -80,7 +80,7 @@ class Computer:
         """Stop the worker. Questions that are still open fail with `ComputerTrouble.CLOSED`."""
         with self._lock:
             self._closed = True
-            self._errands.put(None)
+            self._requests.put(None)
             if self._worker:
                 self._worker.kill()
 
@@ -89,7 +89,7 @@ class Computer:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-        self._keeper.join()
+        self._thread.join()
 
     def _ask(self, question: Callable[[], Choose | Rank]) -> Future[Any]:
         answer: Future[Any] = Future()
@@ -97,31 +97,33 @@ class Computer:
             if self._closed:
                 answer.set_exception(Problem(ComputerTrouble.CLOSED))
             else:
-                self._errands.put(_Errand(question, answer))
+                self._requests.put(_Request(question, answer))
         return answer
 
-    def _run_errands(self) -> None:
+    def _serve_requests(self) -> None:
         with suppress(Problem):  # The first question will meet the same trouble, and report it.
-            self._with_worker(lambda line: None)
-        while errand := self._errands.get():
-            if errand.answer.set_running_or_notify_cancel():
-                self._run(errand)
-        self._dismiss_worker()
+            self._with_worker(lambda pipe: None)
+        while request := self._requests.get():
+            if request.answer.set_running_or_notify_cancel():
+                self._run(request)
+        self._stop_worker()
 
-    def _run(self, errand: _Errand) -> None:
+    def _run(self, request: _Request) -> None:
         try:
-            errand.answer.set_result(self._with_worker(lambda line: _call(line, errand.question())))
+            request.answer.set_result(
+                self._with_worker(lambda pipe: _call(pipe, request.question()))
+            )
         except Problem as problem:
-            errand.answer.set_exception(problem)
+            request.answer.set_exception(problem)
 
-    def _with_worker(self, task: Callable[[Line], object]) -> object:
+    def _with_worker(self, task: Callable[[Pipe], object]) -> object:
         cause = ""
         try:
             for _ in range(_ATTEMPTS):
                 try:
-                    return task(self._line or self._hire_worker())
+                    return task(self._pipe or self._start_worker())
                 except (EOFError, OSError) as error:
-                    exit_code = self._dismiss_worker()
+                    exit_code = self._stop_worker()
                     cause = str(error) if exit_code is None else f"exit {exit_code}"
             if self._closed:
                 raise Problem(ComputerTrouble.CLOSED)
@@ -129,40 +131,40 @@ class Computer:
         finally:
             self._ready = True  # Nothing more is being waited for, whatever the outcome.
 
-    def _hire_worker(self) -> Line:
+    def _start_worker(self) -> Pipe:
         self._ready = False
         context = multiprocessing.get_context("spawn")
         with self._lock:
             if self._closed:
                 raise Problem(ComputerTrouble.CLOSED)
-            line, far_end = context.Pipe()
+            pipe, far_end = context.Pipe()
             with far_end:
                 worker = context.Process(target=work, args=(far_end,), daemon=True)
                 worker.start()
-            self._worker, self._line = worker, line
+            self._worker, self._pipe = worker, pipe
         try:
-            _call(line, self._setup)
+            _call(pipe, self._setup)
         except Problem:
-            self._dismiss_worker()
+            self._stop_worker()
             raise
         self._ready = True
-        return line
+        return pipe
 
-    def _dismiss_worker(self) -> int | None:
+    def _stop_worker(self) -> int | None:
         with self._lock:
-            worker, line = self._worker, self._line
-            self._worker = self._line = None
-        if worker is None or line is None:
+            worker, pipe = self._worker, self._pipe
+            self._worker = self._pipe = None
+        if worker is None or pipe is None:
             return None
         worker.kill()
         worker.join()
-        line.close()
+        pipe.close()
         return worker.exitcode
 
 
-def _call(line: Line, question: Setup | Choose | Rank) -> object:
-    line.send(question)
-    answer = line.recv()
+def _call(pipe: Pipe, question: Setup | Choose | Rank) -> object:
+    pipe.send(question)
+    answer = pipe.recv()
     if isinstance(answer, Problem):
         raise answer
     if isinstance(answer, Exception):

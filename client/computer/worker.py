@@ -18,7 +18,7 @@ from stavrolexo.core.rules.view import Action, View
 from stavrolexo.core.words.lexicon import Lexicon
 
 
-class Line(Protocol):
+class Pipe(Protocol):
     """One end of a pipe, whose class differs between systems."""
 
     def send(self, message: Any, /) -> None: ...
@@ -50,57 +50,57 @@ class Rank:
     played: Action | None
 
 
-class _Mind:
+class _Engine:
     def __init__(self, setup: Setup) -> None:
         from stavrolexo.core.engine.player import Player  # Only the worker pays for numba.
 
         self._player = Player(setup.tile_set, setup.lexicon, setup.cache, threads=setup.threads)
         self._player.prepare(setup.level)
-        self._studying: Thread | None = None
-        self._knows_master = setup.level is Level.MASTER
+        self._compiling: Thread | None = None
+        self._has_master = setup.level is Level.MASTER
 
     def answer(self, question: Choose | Rank) -> Action | Ranking:
         if isinstance(question, Rank):
             return self._player.rank(question.view, question.count, question.played)
         level, deadline = question.level, time.monotonic() + question.seconds
-        if level is Level.MASTER and not self._learn_master_within(question.seconds):
+        if level is Level.MASTER and not self._compile_master_within(question.seconds):
             level = Level.EXPERT  # A good move in time is better than a lost turn.
         seconds = max(deadline - time.monotonic(), 0)
         return self._player.choose(question.view, level, seconds, question.seed)
 
-    def _learn_master_within(self, seconds: float) -> bool:
-        if self._knows_master:
+    def _compile_master_within(self, seconds: float) -> bool:
+        if self._has_master:
             return True
-        if self._studying is None:
-            self._studying = Thread(target=self._player.prepare, args=(Level.MASTER,), daemon=True)
-            self._studying.start()
-        self._studying.join(seconds)
-        return not self._studying.is_alive()
+        if self._compiling is None:
+            self._compiling = Thread(target=self._player.prepare, args=(Level.MASTER,), daemon=True)
+            self._compiling.start()
+        self._compiling.join(seconds)
+        return not self._compiling.is_alive()
 
 
-def work(line: Line) -> None:
-    """Answer a `Setup`, then questions, until the line closes or the parent is gone."""
+def work(pipe: Pipe) -> None:
+    """Answer a `Setup`, then questions, until the pipe closes or the parent is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
     Thread(target=_leave_with_parent, daemon=True).start()
-    mind: _Mind | None = None
+    engine: _Engine | None = None
     with suppress(EOFError, OSError):
         while True:
-            question = line.recv()
+            question = pipe.recv()
             answer: object = None
             try:
-                if mind is None:
-                    mind = _Mind(question)
+                if engine is None:
+                    engine = _Engine(question)
                 else:
-                    answer = mind.answer(question)
+                    answer = engine.answer(question)
             except Problem as problem:
                 answer = problem
             except Exception as error:  # Told to the player in one line, not as a traceback.
                 answer = RuntimeError(f"{type(error).__name__}: {error}")
-            line.send(answer)
+            pipe.send(answer)
 
 
 def _leave_with_parent() -> None:
-    """A parent that is killed cannot dismiss its worker, which may be deep in compiling."""
+    """A parent that is killed cannot stop its worker, which may be deep in compiling."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -41,7 +41,7 @@ class Need(IntEnum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class IndexedGame:
     """One game, from our side."""
 
     record: Path
@@ -63,7 +63,7 @@ class Entry:
     seven_tile_words: int = 0
 
 
-_COLUMNS = [field.name for field in fields(Entry)]
+_COLUMNS = [field.name for field in fields(IndexedGame)]
 _SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS games ({", ".join(_COLUMNS)}, PRIMARY KEY (record));
     CREATE INDEX IF NOT EXISTS by_date ON games (played_ns, record);
@@ -93,7 +93,7 @@ def _run(path: Path, sql: str, values: Sequence[object], wait_seconds: float) ->
         return database.execute(sql, values).fetchall()
 
 
-def store(entry: Entry, wait_seconds: float = WAIT_SECONDS) -> None:
+def store(entry: IndexedGame, wait_seconds: float = WAIT_SECONDS) -> None:
     # A file's name need not be valid text, so it is kept as bytes.
     values = (os.fsencode(entry.record), *astuple(entry)[1:])
     marks = ", ".join("?" * len(values))
@@ -104,17 +104,17 @@ def forget(record: Path) -> None:
     query("DELETE FROM games WHERE record = ?", os.fsencode(record))
 
 
-def select(clauses: str, *values: object) -> list[Entry]:
+def select(clauses: str, *values: object) -> list[IndexedGame]:
     return [_entry(*row) for row in query(f"SELECT * FROM games {clauses}", *values)]
 
 
-def _entry(record: bytes, *rest: Any) -> Entry:
-    raw = Entry(Path(os.fsdecode(record)), *rest)
+def _entry(record: bytes, *rest: Any) -> IndexedGame:
+    raw = IndexedGame(Path(os.fsdecode(record)), *rest)
     status, outcome, need = Status(raw.status), Outcome(raw.outcome), Need(raw.need)
     return replace(raw, status=status, outcome=outcome, need=need, is_checked=bool(raw.is_checked))
 
 
-def newest_games(count: int = -1) -> list[Entry]:
+def newest_games(count: int = -1) -> list[IndexedGame]:
     """With no `count`, all of them."""
     return select("ORDER BY played_ns DESC, record DESC LIMIT ?", count)
 

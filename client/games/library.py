@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from stavrolexo.client.games import game_index
-from stavrolexo.client.games.game_index import Entry, Need, Outcome
+from stavrolexo.client.games.game_index import IndexedGame, Need, Outcome
 from stavrolexo.client.games.records import read_report
 from stavrolexo.client.games.seats import SeatFile, all_seats, delete_game
 from stavrolexo.core.problems import Problem
@@ -79,7 +79,7 @@ def _latest_in_index() -> Path | None:
     return None
 
 
-def _unfinished() -> list[Entry]:
+def _unfinished() -> list[IndexedGame]:
     return game_index.select("WHERE need > 0 ORDER BY need DESC, played_ns DESC LIMIT 50")
 
 
@@ -116,7 +116,7 @@ def _stamp(record: Path) -> Stamp | None:
     return status.st_mtime_ns, status.st_size
 
 
-def _read(file: SeatFile, stamp: Stamp, *, check_proofs: bool = False) -> Entry:
+def _read(file: SeatFile, stamp: Stamp, *, check_proofs: bool = False) -> IndexedGame:
     try:
         report = read_report(file.record, check_proofs=check_proofs)
     except Problem as problem:
@@ -125,12 +125,14 @@ def _read(file: SeatFile, stamp: Stamp, *, check_proofs: bool = False) -> Entry:
     return replace(entry, is_checked=check_proofs or report.status is not Status.VERIFIED)
 
 
-def _entry(record: Path, stamp: Stamp, seat: Seat, report: Report, level: str | None) -> Entry:
+def _entry(
+    record: Path, stamp: Stamp, seat: Seat, report: Report, level: str | None
+) -> IndexedGame:
     turns = report.game.turns if report.game else ()
     moves = [turn.move for turn in turns if turn.move and turn.seat is seat]
     best = max(moves, key=lambda move: move.score, default=None)
     outcome = _outcome(report, seat)
-    return Entry(
+    return IndexedGame(
         record,
         *stamp,
         report.status,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from stavrolexo.client.games.game_index import Entry, Outcome, query, select
+from stavrolexo.client.games.game_index import IndexedGame, Outcome, query, select
 
 CHART_GAMES_MAX = 50
 
@@ -10,7 +10,7 @@ _FINISHED = f"WHERE outcome IN ('{Outcome.WON}', '{Outcome.LOST}', '{Outcome.DRA
 
 
 @dataclass(frozen=True)
-class Tally:
+class HeadToHead:
     """The games against one friend, or one level of the computer."""
 
     name: str
@@ -27,17 +27,17 @@ class Tally:
 
 @dataclass(frozen=True)
 class PlayerRecord:
-    opponents: tuple[Tally, ...]  # The most played first.
+    opponents: tuple[HeadToHead, ...]  # The most played first.
     best_word: str
     best_word_score: int
     best_game: int
     seven_tile_words: int
-    recent: tuple[Entry, ...]  # Oldest first.
+    recent: tuple[IndexedGame, ...]  # Oldest first.
 
     @property
-    def overall(self) -> Tally:
+    def overall(self) -> HeadToHead:
         rows = [(each.won, each.drawn, each.lost, each.points) for each in self.opponents]
-        return Tally("", "", *(sum(row[column] for row in rows) for column in range(4)))
+        return HeadToHead("", "", *(sum(row[column] for row in rows) for column in range(4)))
 
 
 def player_record() -> PlayerRecord:
@@ -56,7 +56,7 @@ def player_record() -> PlayerRecord:
     [(word, word_score)] = query(f"SELECT best_word, max(best_score) FROM games {_FINISHED}")
     [(game, sevens)] = query(f"SELECT max(own_score), sum(seven_tile_words) FROM games {_FINISHED}")
     recent = select(f"{_FINISHED} ORDER BY played_ns DESC LIMIT ?", CHART_GAMES_MAX)
-    opponents = tuple(Tally(*row[:-1]) for row in tallies)
+    opponents = tuple(HeadToHead(*row[:-1]) for row in tallies)
     return PlayerRecord(
         opponents, word or "", word_score or 0, game or 0, sevens or 0, tuple(reversed(recent))
     )

@@ -15,7 +15,7 @@ from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.protocol.log import record as record_format
 from stavrolexo.protocol.log.record import RECORD_BYTES_MAX, BadRecord
-from stavrolexo.protocol.session.messages import Memory
+from stavrolexo.protocol.session.messages import Checkpoint
 from stavrolexo.protocol.session.session import Past
 from stavrolexo.protocol.terms import Agreement
 
@@ -29,7 +29,7 @@ def wall_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
-class Saved:
+class SavedGame:
     def __init__(self, seat_file: SeatFile, lock: BaseFileLock) -> None:
         self.seat_file = seat_file
         self.past: Past | None = None  # Of a game that was reopened.
@@ -44,7 +44,7 @@ class Saved:
         record: Path | None,
         route: dict[str, Any],
         opponent: Opponent | None = None,
-    ) -> "Saved":
+    ) -> "SavedGame":
         """Start a game's files. Our secrets and the way back are on disk before we send a thing."""
         name = f"{time.strftime('%Y-%m-%d-%H%M')}-{agreement.nonce[:4].hex()}"
         default = home() / "games" / f"{name}-{agreement.seat.name.lower()}{SUFFIX}"
@@ -63,7 +63,7 @@ class Saved:
         return saved
 
     @classmethod
-    def reopen(cls, record: Path) -> "Saved":
+    def reopen(cls, record: Path) -> "SavedGame":
         found = find_seat(record, read_file(record, RECORD_BYTES_MAX))
         saved = cls(found, found.lock())
         try:
@@ -92,16 +92,21 @@ class Saved:
     @property
     def is_settled(self) -> bool:
         """Whether the game is over, with nothing left to exchange."""
-        memory = self.seat_file.memory
+        checkpoint = self.seat_file.checkpoint
         return bool(
-            memory and memory.is_settled and self.past and memory.entries == len(self.past.entries)
+            checkpoint
+            and checkpoint.is_settled
+            and self.past
+            and checkpoint.entries == len(self.past.entries)
         )
 
     def append(self, entry: bytes) -> None:
         self._write(record_format.frame(entry))
 
-    def keep(self, memory: Memory, route: dict[str, Any]) -> None:
-        self.seat_file = replace(self.seat_file, memory=memory, route=route, saved_at_ms=wall_ms())
+    def keep(self, checkpoint: Checkpoint, route: dict[str, Any]) -> None:
+        self.seat_file = replace(
+            self.seat_file, checkpoint=checkpoint, route=route, saved_at_ms=wall_ms()
+        )
         self.seat_file.save()
 
     def close(self) -> None:
@@ -126,7 +131,7 @@ class Saved:
             raise Problem(BadRecord.DAMAGED, offset=contents.whole_bytes)
         self.seat_file = stored = replace(load_seat(self.seat_file.path), record=record)
         away_ms = 0 if stored.opponent else wall_ms() - stored.saved_at_ms
-        self.past = Past(contents.entries, stored.memory, away_ms)
+        self.past = Past(contents.entries, stored.checkpoint, away_ms)
         self._size, self._size_max = contents.whole_bytes, len(data)
         if not self._size:
             self._write(record_format.header())

@@ -25,7 +25,7 @@ from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.identity import KEY_BYTES, digest
 from stavrolexo.protocol.log.hand import SECRET_BYTES, Secrets
-from stavrolexo.protocol.session.messages import Memory
+from stavrolexo.protocol.session.messages import Checkpoint
 from stavrolexo.protocol.terms import NONCE_BYTES, Agreement
 
 FORMAT = 1
@@ -64,7 +64,7 @@ class SeatFile:
     secrets: Secrets
     opponent: Opponent | None = None
     route: dict[str, Any] = field(default_factory=dict)
-    memory: Memory | None = None
+    checkpoint: Checkpoint | None = None
     saved_at_ms: int = 0  # On the wall clock: the only one that runs on while we do not.
 
     @property
@@ -91,7 +91,7 @@ class SeatFile:
             "secrets": wire.encode(self.secrets).hex(),
             "opponent": opponent and {"level": opponent.level, "key": opponent.key.hex()},
             "route": self.route,
-            "memory": self.memory and wire.encode(self.memory).hex(),
+            "memory": self.checkpoint and wire.encode(self.checkpoint).hex(),
             "saved_at_ms": self.saved_at_ms,
         }
         write_atomically(self.path, json.dumps(stored).encode())
@@ -137,7 +137,7 @@ def _from_json(stored: dict[str, Any]) -> SeatFile:
         unpacked(Secrets, "secrets"),
         opponent and Opponent(Level(opponent["level"]), bytes.fromhex(opponent["key"])),
         dict(stored["route"]),
-        unpacked(Memory, "memory") if stored["memory"] else None,
+        unpacked(Checkpoint, "memory") if stored["memory"] else None,
         int(stored["saved_at_ms"]),
     )
 

@@ -1,1 +1,1 @@
-"""A game in progress: the session joined to a line, a disk and a clock."""
+"""A game in progress: the session joined to a transport, a disk and a clock."""

@@ -16,13 +16,13 @@ from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.session.messages import Event, Rematch, Send
 from stavrolexo.protocol.session.session import Past, Session
 from stavrolexo.protocol.terms import Agreement
-from stavrolexo.protocol.transport import Down, LineEvent, Up
+from stavrolexo.protocol.transport import Down, TransportEvent, Up
 
 PACE_MS = 900  # An instant answer would hide the player's own move.
 RETRY_MS = 5000
 
 
-class ComputerLine:
+class ComputerTransport:
     """It stores nothing: what it signed is in the player's record, or was never seen."""
 
     def __init__(
@@ -38,7 +38,7 @@ class ComputerLine:
         self._lexicon = lexicon
         self._woken = threading.Event()
         self._incoming: list[bytes] = []
-        self._outgoing: list[LineEvent] = [Up()]
+        self._outgoing: list[TransportEvent] = [Up()]
         self._thought: Future[Action] | None = None
         self._move_at_ms = 0
         self._retry_at_ms: int | None = None
@@ -48,7 +48,7 @@ class ComputerLine:
     def route(self) -> dict[str, Any]:
         return {}
 
-    def poll(self, timeout_s: float) -> list[LineEvent]:
+    def poll(self, timeout_s: float) -> list[TransportEvent]:
         if not (self._incoming or self._outgoing or self._session.is_busy):
             is_due = self._session.is_our_turn and not self._session.is_paused
             if is_due and self._thought and self._thought.done():

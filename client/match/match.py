@@ -6,7 +6,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from stavrolexo.client.games.saved import Saved
+from stavrolexo.client.games.saved import SavedGame
 from stavrolexo.client.match.runner import Runner
 from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.core.clock import now_ms
@@ -16,7 +16,7 @@ from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.session.messages import Event
 from stavrolexo.protocol.session.session import Session
-from stavrolexo.protocol.transport import Line
+from stavrolexo.protocol.transport import Transport
 
 if TYPE_CHECKING:
     from stavrolexo.client.computer.computer import Computer
@@ -31,8 +31,8 @@ class Match:
 
     def __init__(
         self,
-        saved: Saved,
-        line: Line,
+        saved: SavedGame,
+        transport: Transport,
         lexicon: Lexicon,
         identity: Identity,
         computer: "Computer | None" = None,
@@ -40,10 +40,10 @@ class Match:
         self.lexicon = lexicon
         self.computer = computer  # For hints, so only in practice.
         self.on_change: Callable[[], object] = lambda: None  # Called from the match's thread.
-        self.line = line
+        self.transport = transport
         self._orders: SimpleQueue[Order] = SimpleQueue()
         self._is_closing = False
-        self._runner = Runner(saved, line, lexicon, identity, self._publish)
+        self._runner = Runner(saved, transport, lexicon, identity, self._publish)
         self.turns_at_start = len(self.snapshot.game.turns)
         self._thread = threading.Thread(target=self._run, name="match", daemon=True)
         self._thread.start()
@@ -64,7 +64,7 @@ class Match:
         self._order(lambda session: session.claim(now_ms()))
 
     def say(self, text: str) -> None:
-        self._order(lambda session: self._runner.sitting.say(session.seat, text))
+        self._order(lambda session: self._runner.series.say(session.seat, text))
 
     def ask_pause(self) -> None:
         self._order(lambda session: session.ask_pause(now_ms()))
@@ -94,13 +94,13 @@ class Match:
         """Leave the game where it is. It can be resumed from its record."""
         self._is_closing = True
         if self.is_running:
-            self.line.wake()
+            self.transport.wake()
             self._thread.join()
 
     def _order(self, order: Order) -> None:
         if not self._is_closing:
             self._orders.put(order)
-            self.line.wake()
+            self.transport.wake()
 
     def _run(self) -> None:
         try:

@@ -4,9 +4,9 @@ import secrets
 from dataclasses import replace
 
 from stavrolexo.client.computer.computer import Computer
-from stavrolexo.client.games.saved import Saved
+from stavrolexo.client.games.saved import SavedGame
 from stavrolexo.client.games.seats import Opponent
-from stavrolexo.client.match.computer_transport import ComputerLine
+from stavrolexo.client.match.computer_transport import ComputerTransport
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.match.starting import closed_on_failure, identity_of, words_of
 from stavrolexo.client.storage.keyfile import load_identity
@@ -39,21 +39,21 @@ def start_practice(
         (clean_name(name), clean_name(computer_name)),
     )
     keep_words(lexicon)
-    saved = Saved.create(agreement, None, {}, opponent)
+    saved = SavedGame.create(agreement, None, {}, opponent)
     with closed_on_failure(saved):
         return _sit_down(saved, lexicon)
 
 
-def resume_practice(saved: Saved) -> Match:
+def resume_practice(saved: SavedGame) -> Match:
     with closed_on_failure(saved):
         return _sit_down(saved, words_of(saved))
 
 
-def _sit_down(saved: Saved, lexicon: Lexicon) -> Match:
+def _sit_down(saved: SavedGame, lexicon: Lexicon) -> Match:
     identity, opponent = identity_of(saved), saved.seat_file.opponent
     assert opponent is not None
     theirs = replace(saved.agreement, seat=saved.agreement.seat.other)
     computer = Computer(theirs.terms.tile_set, lexicon, opponent.level)
     with closed_on_failure(computer):
-        line = ComputerLine(theirs, opponent, computer, lexicon, saved.past)
-        return Match(saved, line, lexicon, identity, computer)
+        transport = ComputerTransport(theirs, opponent, computer, lexicon, saved.past)
+        return Match(saved, transport, lexicon, identity, computer)

@@ -19,7 +19,7 @@ def rematch_agreement(agreement: Agreement, game_id: bytes) -> Agreement:
     return replace(agreement, nonce=digest("rematch", game_id)[:NONCE_BYTES])
 
 
-class Sitting:
+class Series:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_MAX)
@@ -30,7 +30,7 @@ class Sitting:
         self._last_request: Rematch | None = None
 
     @property
-    def series(self) -> tuple[int, int]:
+    def wins(self) -> tuple[int, int]:
         winners = list(self._winners.values())
         return winners.count(Seat.HOST), winners.count(Seat.GUEST)
 

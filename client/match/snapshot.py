@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
-from stavrolexo.client.games.saved import Saved
+from stavrolexo.client.games.saved import SavedGame
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Game, Seat, new_game
@@ -74,8 +74,8 @@ class Snapshot:
     is_settled: bool = False  # Over, and both players hold the whole log.
     rematch_asked_by: Seat | None = None
     game_number: int = 1  # Goes up with each rematch.
-    series: tuple[int, int] = (0, 0)  # Games won at this sitting.
-    problem: Problem | None = None  # What is holding the game up: the line, or a full disk.
+    series: tuple[int, int] = (0, 0)  # Games won in this series.
+    problem: Problem | None = None  # What is holding the game up: the connection, or a full disk.
 
     @property
     def is_our_turn(self) -> bool:
@@ -86,7 +86,7 @@ class Snapshot:
         return view_of(self.game, self.seat, self.rack)
 
 
-def blank_snapshot(saved: Saved) -> Snapshot:
+def blank_snapshot(saved: SavedGame) -> Snapshot:
     agreed = saved.agreement
     game = new_game(agreed.terms.tile_set, Seat.HOST)
     return Snapshot(
@@ -101,7 +101,7 @@ def blank_snapshot(saved: Saved) -> Snapshot:
     )
 
 
-def updated(last: Snapshot, session: Session, now_ms: int) -> Snapshot:
+def updated_snapshot(last: Snapshot, session: Session, now_ms: int) -> Snapshot:
     """`last`, brought up to date with all that the session knows."""
     state, requests = session.state, session.ledger.requests
     is_open, is_person = not session.ledger.is_over, last.level is None

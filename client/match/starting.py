@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from stavrolexo.client.games import library
-from stavrolexo.client.games.saved import Saved, check_new_record
+from stavrolexo.client.games.saved import SavedGame, check_new_record
 from stavrolexo.client.games.seats import BadSeat
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.storage.keyfile import load_identity
@@ -15,36 +15,36 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.terms import Agreement
-from stavrolexo.protocol.transport import Line
+from stavrolexo.protocol.transport import Transport
 
-__all__ = ["Saved", "check_new_record", "open_saved", "resume_match", "start_match"]
+__all__ = ["SavedGame", "check_new_record", "open_saved", "resume_match", "start_match"]
 
 
 def start_match(
-    agreement: Agreement, line: Line, lexicon: Lexicon, record: Path | None = None
+    agreement: Agreement, transport: Transport, lexicon: Lexicon, record: Path | None = None
 ) -> Match:
-    """From here on the match owns `line`, and closes it even if it cannot start."""
-    with closed_on_failure(line):
+    """From here on the match owns `transport`, and closes it even if it cannot start."""
+    with closed_on_failure(transport):
         keep_words(lexicon)
-        saved = Saved.create(agreement, record, line.route)
+        saved = SavedGame.create(agreement, record, transport.route)
         with closed_on_failure(saved):
-            return Match(saved, line, lexicon, load_identity())
+            return Match(saved, transport, lexicon, load_identity())
 
 
-def open_saved(record: Path | None) -> Saved:
+def open_saved(record: Path | None) -> SavedGame:
     """Take hold of a stored game; with no `record`, the latest that is unfinished."""
     record = record or library.latest_unfinished()
     if record is None:
         raise Problem(BadSeat.NOTHING_TO_RESUME)
-    return Saved.reopen(record)
+    return SavedGame.reopen(record)
 
 
-def resume_match(saved: Saved, line: Line) -> Match:
-    with closed_on_failure(line), closed_on_failure(saved):
-        return Match(saved, line, words_of(saved), identity_of(saved))
+def resume_match(saved: SavedGame, transport: Transport) -> Match:
+    with closed_on_failure(transport), closed_on_failure(saved):
+        return Match(saved, transport, words_of(saved), identity_of(saved))
 
 
-def words_of(saved: Saved) -> Lexicon:
+def words_of(saved: SavedGame) -> Lexicon:
     terms = saved.agreement.terms
     lexicon = find_words(terms.words_hash)
     if lexicon is None:
@@ -52,7 +52,7 @@ def words_of(saved: Saved) -> Lexicon:
     return lexicon
 
 
-def identity_of(saved: Saved) -> Identity:
+def identity_of(saved: SavedGame) -> Identity:
     identity, agreed = load_identity(), saved.agreement
     if identity.public != agreed.keys[agreed.seat]:
         raise Problem(BadSeat.OTHER_IDENTITY)

@@ -12,8 +12,8 @@ from stavrolexo.protocol.net.addresses import DEFAULT_PORT
 from stavrolexo.protocol.net.discovery.announcement import KIND, Announcement
 from stavrolexo.protocol.net.discovery.mdns import Announcer
 from stavrolexo.protocol.net.link.listener import EVERYWHERE, listen
-from stavrolexo.protocol.net.lobby.host_lobby import Caller, HostLobby, Table
-from stavrolexo.protocol.net.transport.tcp import TcpLine
+from stavrolexo.protocol.net.lobby.host_lobby import Caller, GameOffer, HostLobby
+from stavrolexo.protocol.net.transport.tcp import TcpTransport
 from stavrolexo.protocol.terms import Agreement, Terms
 
 SPARE_PORTS = 9  # A second game on one computer takes the next port.
@@ -42,14 +42,14 @@ class Hosting(Meeting):
         self.terms = Terms(tile_set, lexicon.name, lexicon.digest, turn_seconds)
         self.last_left: tuple[Caller | None, Problem] | None = None  # Who went, and why.
         self._lexicon = lexicon
-        table = Table(options.name, self.terms, lexicon.to_bytes(), options.bind, options.lan)
-        self.words_size = len(table.words)
+        offer = GameOffer(options.name, self.terms, lexicon.to_bytes(), options.bind, options.lan)
+        self.words_size = len(offer.words)
         self.is_announced = options.lan
         usual_ports = range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS + 1)
         sockets = listen(options.bind, usual_ports if options.port is None else [options.port])
         self.lobby = HostLobby(
             self.identity,
-            table,
+            offer,
             sockets,
             accepts_anyone=options.accepts_anyone,
             on_left=self._note_leaving,
@@ -64,13 +64,13 @@ class Hosting(Meeting):
     def _note_leaving(self, caller: Caller | None, problem: Problem) -> None:
         self.last_left = caller, problem
 
-    def _meet(self) -> tuple[Agreement, TcpLine, Lexicon]:
+    def _meet(self) -> tuple[Agreement, TcpTransport, Lexicon]:
         try:
-            agreement, line = self.lobby.seated.result()
+            agreement, transport = self.lobby.seated.result()
         finally:
             if self._announcer:
                 self._announcer.close()
-        return agreement, line, self._lexicon
+        return agreement, transport, self._lexicon
 
     def _close_lobby(self) -> None:
         self.lobby.close()

@@ -13,12 +13,12 @@ from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.words.lexicon import BadLexicon, Lexicon
 from stavrolexo.protocol.net.invite import Target
 from stavrolexo.protocol.net.lobby.guest_lobby import GuestLobby
-from stavrolexo.protocol.net.transport.tcp import TcpLine
+from stavrolexo.protocol.net.transport.tcp import TcpTransport
 from stavrolexo.protocol.net.trouble import BadOffer
 from stavrolexo.protocol.terms import Agreement, Terms
 
 
-class Step(Enum):
+class JoinStep(Enum):
     DIALLING = auto()
     KNOCKING = auto()  # The host has yet to accept us.
     CHOOSING = auto()  # We have yet to accept the offer.
@@ -60,13 +60,13 @@ class Joining(Meeting):
         self._begin()
 
     @property
-    def step(self) -> Step:
+    def step(self) -> JoinStep:
         if not self.proposal.done():
-            return Step.KNOCKING if self._lobby.is_connected else Step.DIALLING
+            return JoinStep.KNOCKING if self._lobby.is_connected else JoinStep.DIALLING
         if not self._agreed.done():
-            return Step.CHOOSING
+            return JoinStep.CHOOSING
         has_words = self.proposal.result().has_words or self._lobby.words.done()
-        return Step.SITTING if has_words else Step.FETCHING
+        return JoinStep.SITTING if has_words else JoinStep.FETCHING
 
     @property
     def words_fraction(self) -> float:
@@ -76,7 +76,7 @@ class Joining(Meeting):
         if not self._agreed.done():
             self._agreed.set_result(None)
 
-    def _meet(self) -> tuple[Agreement, TcpLine, Lexicon]:
+    def _meet(self) -> tuple[Agreement, TcpTransport, Lexicon]:
         offer = self._lobby.offered.result()
         terms, name, key = offer.terms, offer.names[Seat.HOST], offer.keys[Seat.HOST]
         own = self.options.words

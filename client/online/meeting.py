@@ -12,7 +12,7 @@ from stavrolexo.client.online.friends import remember_friend
 from stavrolexo.client.storage.keyfile import load_identity
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.words.lexicon import Lexicon
-from stavrolexo.protocol.net.transport.tcp import TcpLine
+from stavrolexo.protocol.net.transport.tcp import TcpTransport
 from stavrolexo.protocol.terms import Agreement
 
 
@@ -33,7 +33,7 @@ class Meeting:
     def _begin(self) -> None:
         threading.Thread(target=self._run, name="meeting", daemon=True).start()
 
-    def _meet(self) -> tuple[Agreement, TcpLine, Lexicon]:
+    def _meet(self) -> tuple[Agreement, TcpTransport, Lexicon]:
         raise NotImplementedError
 
     def _close_lobby(self) -> None:
@@ -46,8 +46,8 @@ class Meeting:
             self._close_lobby()
             self.match.set_exception(error)
 
-    def _start(self, agreement: Agreement, line: TcpLine, lexicon: Lexicon) -> Match:
-        match = start_match(agreement, line, lexicon, self._record)
+    def _start(self, agreement: Agreement, transport: TcpTransport, lexicon: Lexicon) -> Match:
+        match = start_match(agreement, transport, lexicon, self._record)
         other = agreement.seat.other
         if agreement.keys[other] != self.identity.public:
             with suppress(Problem):  # Not worth a game.

@@ -5,7 +5,7 @@ from pathlib import Path
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.match.practice import resume_practice
 from stavrolexo.client.match.starting import (
-    Saved,
+    SavedGame,
     closed_on_failure,
     identity_of,
     open_saved,
@@ -14,10 +14,10 @@ from stavrolexo.client.match.starting import (
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.protocol.net.addresses import DEFAULT_PORT, Address
 from stavrolexo.protocol.net.invite import parse_target
-from stavrolexo.protocol.net.messages import table_of
-from stavrolexo.protocol.net.transport.reopen import reopen_line
+from stavrolexo.protocol.net.messages import series_id_of
+from stavrolexo.protocol.net.transport.reopen import reopen_transport
 from stavrolexo.protocol.net.transport.route import Route, read_route
-from stavrolexo.protocol.net.transport.tcp import TcpLine
+from stavrolexo.protocol.net.transport.tcp import TcpTransport
 
 
 class CannotResume(Reason):
@@ -35,25 +35,25 @@ def resume_game(record: Path | None, address: str | None = None) -> Match:
         return _resume(saved, address)
 
 
-def tcp_line_of(match: Match) -> TcpLine | None:
-    return match.line if isinstance(match.line, TcpLine) else None
+def tcp_transport_of(match: Match) -> TcpTransport | None:
+    return match.transport if isinstance(match.transport, TcpTransport) else None
 
 
-def redirect(line: TcpLine, address: str) -> None:
+def redirect(transport: TcpTransport, address: str) -> None:
     """Look for the other player of a running game at a new address too."""
-    line.redirect(_addresses(address, read_route(line.route, b""), line.peer.key))
+    transport.redirect(_addresses(address, read_route(transport.route, b""), transport.peer.key))
 
 
-def _resume(saved: Saved, address: str | None) -> Match:
+def _resume(saved: SavedGame, address: str | None) -> Match:
     if saved.level is not None:
         if address is not None:
             raise Problem(CannotResume.PRACTICE_ADDRESS)
         return resume_practice(saved)
     agreement = saved.agreement
-    route = read_route(saved.route, table_of(agreement))
+    route = read_route(saved.route, series_id_of(agreement))
     their_key = agreement.keys[agreement.seat.other]
     addresses = () if address is None else _addresses(address, route, their_key)
-    return resume_match(saved, reopen_line(identity_of(saved), agreement, route, addresses))
+    return resume_match(saved, reopen_transport(identity_of(saved), agreement, route, addresses))
 
 
 def _addresses(text: str, route: Route, their_key: bytes) -> tuple[Address, ...]:

@@ -4,7 +4,7 @@ from stavrolexo.client.online.friends import Recognition
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.lobby.host_lobby import Caller
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.trouble import LinkTrouble
 from stavrolexo.protocol.terms import Terms
 
 
@@ -26,6 +26,10 @@ def describe_friend(recognition: Recognition, texts: Texts) -> str:
 
 
 def describe_leaving(caller: Caller | None, problem: Problem, texts: Texts) -> str:
-    if caller and problem.reason in (Link.CLOSED, Link.SILENCE, Link.NOT_ANSWERED):
+    if caller and problem.reason in (
+        LinkTrouble.CLOSED,
+        LinkTrouble.SILENCE,
+        LinkTrouble.NOT_ANSWERED,
+    ):
         return texts("online.left", name=caller.name)
     return texts.explain(problem)

@@ -1,7 +1,7 @@
 """What an import took and left, in sentences for the terminal and the window."""
 
 from stavrolexo.client.text.texts import Texts
-from stavrolexo.core.words.word_reader import Reading, Tally
+from stavrolexo.core.words.word_reader import LineCount, Reading
 
 
 def reading_report(reading: Reading, texts: Texts) -> list[str]:
@@ -23,5 +23,5 @@ def reading_report(reading: Reading, texts: Texts) -> list[str]:
     return lines
 
 
-def _examples(tally: Tally, texts: Texts) -> list[str]:
+def _examples(tally: LineCount, texts: Texts) -> list[str]:
     return [texts("word_report.example", line=line, text=text) for line, text in tally.examples]

@@ -11,7 +11,7 @@ from stavrolexo.client.window.screens.menu import MenuScene
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import SMALLEST
 from stavrolexo.client.window.toolkit.scene import Scene
-from stavrolexo.client.window.toolkit.stderr import hushed
+from stavrolexo.client.window.toolkit.stderr import silence_stderr
 from stavrolexo.core.problems import Problem, Reason
 
 TITLE = "Stavrolexo"
@@ -58,7 +58,7 @@ def require_display() -> None:
     # pygame has named the window after the script. A desktop needs our name to find the icon.
     os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "stavrolexo"
     try:
-        with hushed():
+        with silence_stderr():
             pygame.display.init()
     except pygame.error:
         raise Problem(NoWindow.NO_DISPLAY) from None

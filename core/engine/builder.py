@@ -10,7 +10,7 @@ import numpy as np
 from stavrolexo.core.engine.codebook import Codebook, pack, square_number
 from stavrolexo.core.engine.data.anagrams import BLANKS_MAX, build_anagrams
 from stavrolexo.core.engine.data.array_cache import cached_arrays
-from stavrolexo.core.engine.data.engine_data import Kit, Tables
+from stavrolexo.core.engine.data.engine_data import EngineData, LookupTables
 from stavrolexo.core.engine.data.gaddag_build import build_gaddag, row_order
 from stavrolexo.core.engine.data.squares import DOWN
 from stavrolexo.core.engine.jit.compiling import keep_machine_code_in, source_digest
@@ -18,8 +18,8 @@ from stavrolexo.core.engine.jit.structs import Array, new
 from stavrolexo.core.engine.leaves import install_leaves, leaves_for
 from stavrolexo.core.engine.movegen.grades import OFFENSIVE, RARE, build_grades
 from stavrolexo.core.engine.movegen.policies import score_percent
-from stavrolexo.core.engine.movegen.position import Table, set_board
-from stavrolexo.core.engine.movegen.workspace import Style
+from stavrolexo.core.engine.movegen.position import Position, set_board
+from stavrolexo.core.engine.movegen.workspace import MovePolicy
 from stavrolexo.core.rules import board
 from stavrolexo.core.rules.tiles import BLANK, RACK_SIZE, TileSet
 from stavrolexo.core.rules.view import View
@@ -29,7 +29,7 @@ from stavrolexo.core.words.vocabulary import do_not_play, frequency_bands
 SEED_MASK = (1 << 63) - 1
 
 
-class Equipment:
+class EngineBuilder:
     def __init__(self, tile_set: TileSet, lexicon: Lexicon, cache: Path | None) -> None:
         """With a `cache` folder, compiled code and the word graph are kept for the next run."""
         if cache is not None:
@@ -41,36 +41,40 @@ class Equipment:
         recipe = f"{source_digest()} {self.codebook.alphabet} {self._blanks}".encode()
         name = hashlib.sha256(recipe + lexicon.digest).hexdigest()[:24]
         graph, anagrams = cached_arrays(cache, name, self._build_words)
-        self.kit = Kit(graph, anagrams, self._grades({}), self._tables())
+        self.data = EngineData(graph, anagrams, self._grades({}), self._tables())
 
-    def kit_for(self, *styles: Style) -> Kit:
-        """The kit with as much vocabulary as these styles look at."""
-        grade_max = min(style.grade_max for style in styles)
+    def data_for(self, *policies: MovePolicy) -> EngineData:
+        """The data with as much vocabulary as these policies look at."""
+        grade_max = min(policy.grade_max for policy in policies)
         if grade_max < RARE:
-            return self._everyday_kit
-        return self._polite_kit if grade_max < OFFENSIVE else self.kit
+            return self._everyday_data
+        return self._polite_data if grade_max < OFFENSIVE else self.data
 
-    def table_for(self, view: View, seed: int = 0) -> Table:
+    def position_for(self, view: View, seed: int = 0) -> Position:
         """The position with its player in seat 0, and the unseen tiles in no telling order."""
-        table = new(Table)
+        position = new(Position)
         squares = np.array([square_number(square) for square, _ in view.board], np.int64)
         tiles = np.array([self.codebook.tile_number(tile) for _, tile in view.board], np.int64)
-        set_board(self.kit, table, squares, tiles)
+        set_board(self.data, position, squares, tiles)
         unseen = self.codebook.encode(view.unseen)
         other_rack, bag = unseen[:RACK_SIZE], unseen[RACK_SIZE:]
-        table.racks[:] = pack(self.codebook.encode(view.rack)), pack(other_rack)
-        table.scores[:] = view.own_score, view.other_score
-        table.bag[: len(bag)] = bag
-        table.bag_size, table.idle_turns, table.luck = len(bag), view.idle_turns, seed & SEED_MASK
-        return table
+        position.racks[:] = pack(self.codebook.encode(view.rack)), pack(other_rack)
+        position.scores[:] = view.own_score, view.other_score
+        position.bag[: len(bag)] = bag
+        position.bag_size, position.idle_turns, position.luck = (
+            len(bag),
+            view.idle_turns,
+            seed & SEED_MASK,
+        )
+        return position
 
     @cached_property
-    def _polite_kit(self) -> Kit:
+    def _polite_data(self) -> EngineData:
         banned = dict.fromkeys(do_not_play(self.tile_set.language), OFFENSIVE)
-        return self.kit._replace(grades=self._grades(banned))
+        return self.data._replace(grades=self._grades(banned))
 
     @cached_property
-    def _everyday_kit(self) -> Kit:
+    def _everyday_data(self) -> EngineData:
         language = self.tile_set.language
         grades = dict(frequency_bands(language))
         commonest = [word for word, band in grades.items() if band == 0]
@@ -78,7 +82,7 @@ class Equipment:
             # The bands say little about this list, so its short words stand in for common ones.
             grades = {word: max(0, len(word) - 5) for word in self._lexicon if len(word) <= 8}
         grades |= dict.fromkeys(do_not_play(language), OFFENSIVE)
-        return self.kit._replace(grades=self._grades(grades))
+        return self.data._replace(grades=self._grades(grades))
 
     def _grades(self, grades: dict[str, int]) -> Array:
         by_grade = defaultdict(list)
@@ -93,8 +97,8 @@ class Equipment:
         spellings = spellings[row_order(spellings)]
         return build_gaddag(spellings), build_anagrams(spellings, self._blanks)
 
-    def _tables(self) -> Tables:
-        tables = new(Tables)
+    def _tables(self) -> LookupTables:
+        tables = new(LookupTables)
         tables.score_percent = score_percent(self.tile_set)
         tables.filter_blanks = self._blanks
         for kind in self.tile_set.kinds:

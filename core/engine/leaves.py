@@ -14,7 +14,7 @@ from stavrolexo.core.engine.data.engine_data import (
     CONSONANT_STEP,
     POINT,
     VOWEL_STEP,
-    Tables,
+    LookupTables,
 )
 from stavrolexo.core.resources import asset_text, has_asset
 from stavrolexo.core.rules.tiles import (
@@ -93,7 +93,9 @@ def shape_number(shape: Shape) -> int:
     return shape[0] * VOWEL_STEP + shape[1] * CONSONANT_STEP + shape[2] * BLANK_STEP
 
 
-def install_leaves(leaves: Leaves, tile_set: TileSet, codebook: Codebook, tables: Tables) -> None:
+def install_leaves(
+    leaves: Leaves, tile_set: TileSet, codebook: Codebook, tables: LookupTables
+) -> None:
     terms = tables.leave_terms
     terms[:] = 0
     for letters, value in leaves.terms.items():

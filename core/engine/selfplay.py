@@ -8,16 +8,16 @@ from threading import Event
 
 import numpy as np
 
-from stavrolexo.core.engine.builder import SEED_MASK, Equipment
+from stavrolexo.core.engine.builder import SEED_MASK, EngineBuilder
 from stavrolexo.core.engine.codebook import pack, unpack
-from stavrolexo.core.engine.data.engine_data import Kit
+from stavrolexo.core.engine.data.engine_data import EngineData
 from stavrolexo.core.engine.jit.compiling import entry
 from stavrolexo.core.engine.jit.structs import Array, new, new_array
-from stavrolexo.core.engine.movegen.policies import STYLES
-from stavrolexo.core.engine.movegen.position import Table, make_move, start_game
+from stavrolexo.core.engine.movegen.policies import POLICIES
+from stavrolexo.core.engine.movegen.position import Position, make_move, start_game
 from stavrolexo.core.engine.movegen.shortlist import Move
 from stavrolexo.core.engine.movegen.static import find_moves
-from stavrolexo.core.engine.movegen.workspace import Search, Style
+from stavrolexo.core.engine.movegen.workspace import MovePolicy, Search
 from stavrolexo.core.engine.search.budget import Budget, searches_in
 from stavrolexo.core.engine.search.master import master_move
 from stavrolexo.core.engine.selfplay_result import Scores
@@ -28,10 +28,10 @@ _GAMES_A_BATCH = 50
 
 
 @dataclass(frozen=True)
-class Match:
+class SelfPlay:
     """The master's `seconds` become a count of searches, so no clock has a say in the result."""
 
-    equipment: Equipment
+    builder: EngineBuilder
     levels: tuple[Level, Level]
     seed: int
     seconds: float = 1.0
@@ -55,45 +55,50 @@ class Match:
 
     def play(self, numbers: range, budget: Budget) -> list[Scores]:
         """Play the games with these numbers. The second level starts the odd ones."""
-        equipment = self.equipment
-        kit = equipment.kit_for(*(STYLES[level] for level in self.levels))
-        tiles = np.array(equipment.codebook.encode(equipment.tile_set.tiles), np.uint8)
-        table, search, move = new(Table), new(Search), new_array(Move, 1)
+        builder = self.builder
+        data = builder.data_for(*(POLICIES[level] for level in self.levels))
+        tiles = np.array(builder.codebook.encode(builder.tile_set.tiles), np.uint8)
+        position, search, move = new(Position), new(Search), new_array(Move, 1)
         results = []
         for number in numbers:
             swapped = number % 2
             seated = self.levels[::-1] if swapped else self.levels
             static = sum(1 << seat for seat in range(2) if seated[seat] is not Level.MASTER)
-            styles = STYLES[seated[0]], STYLES[seated[1]]
-            start_game(table, tiles, _bag_seed(self.seed, number // 2))
-            while not play_statically(kit, table, styles, static, search, move):
-                make_move(kit, table, master_move(kit, as_seen_by_mover(table), budget))
-            results.append((int(table.scores[swapped]), int(table.scores[1 - swapped])))
+            policies = POLICIES[seated[0]], POLICIES[seated[1]]
+            start_game(position, tiles, _bag_seed(self.seed, number // 2))
+            while not play_statically(data, position, policies, static, search, move):
+                make_move(data, position, master_move(data, as_seen_by_mover(position), budget))
+            results.append((int(position.scores[swapped]), int(position.scores[1 - swapped])))
         return results
 
 
 @entry
 def play_statically(
-    kit: Kit, table: Table, styles: tuple[Style, Style], seats: int, search: Search, move: Array
+    data: EngineData,
+    position: Position,
+    policies: tuple[MovePolicy, MovePolicy],
+    seats: int,
+    search: Search,
+    move: Array,
 ) -> int:
     """Play while one of the `seats` (a bit each) is on turn. Return whether the game is over."""
-    while not table.over and (seats >> table.on_turn) & 1:
-        find_moves(kit, table, styles[table.on_turn], search, move)
-        make_move(kit, table, move[0])
-    return table.over
+    while not position.over and (seats >> position.on_turn) & 1:
+        find_moves(data, position, policies[position.on_turn], search, move)
+        make_move(data, position, move[0])
+    return position.over
 
 
-def as_seen_by_mover(table: Table) -> Table:
+def as_seen_by_mover(position: Position) -> Position:
     """A copy that has forgotten which unseen tiles are on the other rack, and the bag's order."""
-    seen = new_array(Table, 1)
-    seen[0] = table
-    copy: Table = seen[0]
-    other = 1 - table.on_turn
-    unseen = sorted(unpack(table.racks[other]) + table.bag[: table.bag_size].tobytes())
+    seen = new_array(Position, 1)
+    seen[0] = position
+    copy: Position = seen[0]
+    other = 1 - position.on_turn
+    unseen = sorted(unpack(position.racks[other]) + position.bag[: position.bag_size].tobytes())
     copy.racks[other] = pack(unseen[:RACK_SIZE])
     copy.bag[:] = 0
-    copy.bag[: table.bag_size] = unseen[RACK_SIZE:]
-    copy.luck = table.grid.key
+    copy.bag[: position.bag_size] = unseen[RACK_SIZE:]
+    copy.luck = position.grid.key
     return copy
 
 

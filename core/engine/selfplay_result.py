@@ -8,7 +8,7 @@ Scores = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Tally:
+class SelfPlayResult:
     games: tuple[Scores, ...]  # The first level's score comes first. Games 2n and 2n+1 are a pair.
 
     @property

@@ -60,7 +60,7 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Position:
+class ReplayPosition:
     tile_set: TileSet
     board: Board
     racks: tuple[str, str] = ("", "")
@@ -86,9 +86,9 @@ class Transcript:
     notes: tuple[str, ...] = ()  # Those that come before the first move.
 
     @cached_property
-    def positions(self) -> tuple[Position, ...]:
+    def positions(self) -> tuple[ReplayPosition, ...]:
         """The position before each event, and then the one after the last."""
-        positions = [Position(self.tile_set, Board())]
+        positions = [ReplayPosition(self.tile_set, Board())]
         before_play = positions[0]
         for event in self.events:
             before_play = positions[-1] if event.move else before_play
@@ -122,7 +122,7 @@ class Transcript:
         return racks[::-1]
 
 
-def _after(position: Position, event: Event, before_play: Position) -> Position:
+def _after(position: ReplayPosition, event: Event, before_play: ReplayPosition) -> ReplayPosition:
     first, second = position.scores
     position = replace(
         position, scores=(first, event.total) if event.player else (event.total, second)

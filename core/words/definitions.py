@@ -38,7 +38,7 @@ class Definition:
 
 
 @dataclass(frozen=True, order=True)
-class Entry:
+class GlossaryEntry:
     spelling: str
     headwords: tuple[str, ...]
     gloss: str
@@ -71,7 +71,7 @@ def _glossary(language: str) -> zipfile.ZipFile | None:
     return zipfile.ZipFile(io.BytesIO(asset_bytes(name))) if has_asset(name) else None
 
 
-def _look_up(glossary: zipfile.ZipFile, word: str) -> list[Entry]:
+def _look_up(glossary: zipfile.ZipFile, word: str) -> list[GlossaryEntry]:
     pages = glossary.namelist()
     page = glossary.read(pages[max(bisect_right(pages, word) - 1, 0)]).decode()
     spelling, entries = "", []
@@ -79,11 +79,11 @@ def _look_up(glossary: zipfile.ZipFile, word: str) -> list[Entry]:
         rest, headwords, gloss = line[1:].split("\t")
         spelling = spelling[: int(line[0], 16)] + rest
         if len(spelling) == len(word) and normalise(spelling) == word:
-            entries.append(Entry(spelling, tuple(headwords.split()), gloss))
+            entries.append(GlossaryEntry(spelling, tuple(headwords.split()), gloss))
     return entries
 
 
-def pack_entries(entries: Iterable[Entry]) -> bytes:
+def pack_entries(entries: Iterable[GlossaryEntry]) -> bytes:
     """Return the glossary that `define` reads."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as glossary:
@@ -94,9 +94,9 @@ def pack_entries(entries: Iterable[Entry]) -> bytes:
     return packed.getvalue()
 
 
-def _pages(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+def _pages(entries: Iterable[GlossaryEntry]) -> Iterator[list[GlossaryEntry]]:
     """Cut between words, so that all of a word's spellings share a page."""
-    page: list[Entry] = []
+    page: list[GlossaryEntry] = []
     ordered = sorted(entries, key=lambda entry: (entry.word, entry))
     for _, spellings in groupby(ordered, key=lambda entry: entry.word):
         if len(page) >= _PAGE_LINES:
@@ -106,7 +106,7 @@ def _pages(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     yield page
 
 
-def _lines(page: list[Entry]) -> Iterator[str]:
+def _lines(page: list[GlossaryEntry]) -> Iterator[str]:
     above = ""
     for entry in page:
         shared = min(len(commonprefix([above, entry.spelling])), _SHARED_MAX)  # noqa: RUF071

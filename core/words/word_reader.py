@@ -60,7 +60,7 @@ class NoWords(Reason):
 
 
 @dataclass
-class Tally:
+class LineCount:
     count: int = 0
     examples: list[tuple[int, str]] = field(default_factory=list)
     """The first few, as line numbers and lines."""
@@ -75,8 +75,8 @@ class Tally:
 class Reading:
     lexicon: Lexicon
     encoding: str
-    skipped: dict[Skip, Tally]
-    dropped: dict[Dropped, Tally]
+    skipped: dict[Skip, LineCount]
+    dropped: dict[Dropped, LineCount]
 
     @property
     def skipped_count(self) -> int:
@@ -123,8 +123,8 @@ def _script(letter: str) -> str:
 class _Reader:
     def __init__(self) -> None:
         self.words: dict[str, None] = {}
-        self.skipped: dict[Skip, Tally] = defaultdict(Tally)
-        self.dropped: dict[Dropped, Tally] = defaultdict(Tally)
+        self.skipped: dict[Skip, LineCount] = defaultdict(LineCount)
+        self.dropped: dict[Dropped, LineCount] = defaultdict(LineCount)
 
     def read(self, number: int, line: str) -> None:
         written, flags, rest = (line, "", "") if line.isalpha() else _split(line.strip())

@@ -14,7 +14,7 @@ from stavrolexo.protocol.terms import NONCE_BYTES, RULES, Agreement
 
 
 @dataclass(frozen=True)
-class Link:
+class ChainLink:
     """An entry in its author's chain, with what they knew once they had signed it."""
 
     entry: Entry
@@ -26,8 +26,8 @@ class Link:
 
 class Chains:
     def __init__(self) -> None:
-        self.links: tuple[list[Link], list[Link]] = ([], [])
-        self.by_hash: dict[bytes, Link] = {}
+        self.links: tuple[list[ChainLink], list[ChainLink]] = ([], [])
+        self.by_hash: dict[bytes, ChainLink] = {}
         self.openings: list[acts.Open] = []
         self.game_id = b""
 
@@ -41,7 +41,7 @@ class Chains:
         game = self.game_id or nonce
         return Body(game, seat, self.count(seat), self.head(seat), self.head(seat.other), act)
 
-    def append(self, link: Link) -> None:
+    def append(self, link: ChainLink) -> None:
         self.links[link.entry.body.seat].append(link)
         self.by_hash[link.entry.hash] = link
 
@@ -54,7 +54,7 @@ class Chains:
         if (opening.keys, opening.terms) != (first.keys, first.terms):
             raise Problem(Unproven.OTHER_TERMS)
         self.openings.append(opening)
-        self.append(Link(entry, seen=self.count(Seat.HOST)))
+        self.append(ChainLink(entry, seen=self.count(Seat.HOST)))
         if body.seat is Seat.GUEST:
             self.game_id = digest("game", self.head(Seat.HOST), entry.hash)
 
@@ -68,7 +68,7 @@ class Chains:
         if body.game != game:
             raise Problem(Unproven.OTHER_GAME)
 
-    def place(self, entry: Entry) -> Link:
+    def place(self, entry: Entry) -> ChainLink:
         """What the author of a new, genuine entry knew before signing it.
 
         Raises Fault if it contradicts their chain. An entry that names one we lack raises only
@@ -90,7 +90,7 @@ class Chains:
         if seen < own[-1].seen:
             raise Fault(Cheat.BROKEN_CHAIN)
         position = max(own[-1].position, other.position)
-        return Link(entry, None, seen, position, own[-1].knows_ending or other.knows_ending)
+        return ChainLink(entry, None, seen, position, own[-1].knows_ending or other.knows_ending)
 
 
 def read_opening(entry: Entry) -> acts.Open:

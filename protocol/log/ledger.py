@@ -12,7 +12,7 @@ from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.faults import Cheat, Fault, Unproven
 from stavrolexo.protocol.log import acts, mainline
-from stavrolexo.protocol.log.chains import Chains, Link
+from stavrolexo.protocol.log.chains import ChainLink, Chains
 from stavrolexo.protocol.log.entries import Entry
 from stavrolexo.protocol.log.mainline import State
 from stavrolexo.protocol.log.requests import Requests
@@ -38,7 +38,7 @@ class Ledger:
         self.states: list[State] = []  # The main line: before its first entry, and after each.
         self.main_acts: list[acts.MainAct] = []
         self.endings: list[bytes] = []  # The hashes of the entries that end the game.
-        self.declared: dict[Seat, Link] = {}  # Resignations, claims and accusations.
+        self.declared: dict[Seat, ChainLink] = {}  # Resignations, claims and accusations.
         self.faults: dict[Seat, Fault] = {}
         self.secrets: dict[Seat, bytes] = {}
         self.disputes_a_word = False
@@ -96,7 +96,7 @@ class Ledger:
         self.faults.setdefault(entry.body.seat, fault)
         self.endings.append(entry.hash)
 
-    def _judge(self, link: Link, check_proof: bool) -> Link:
+    def _judge(self, link: ChainLink, check_proof: bool) -> ChainLink:
         entry, state = link.entry, self.states[link.position]
         seat = entry.body.seat
         try:
@@ -118,7 +118,7 @@ class Ledger:
             self.endings.append(entry.hash)
         return replace(link, knows_ending=True)
 
-    def _extend(self, link: Link, act: acts.MainAct, check_proof: bool) -> Link:
+    def _extend(self, link: ChainLink, act: acts.MainAct, check_proof: bool) -> ChainLink:
         seat, before = link.entry.body.seat, self.states[link.position]
         after = mainline.advance(before, seat, act, self.playable(seat, link.seen))
         # It was this seat's step, so nothing of the other's can have taken its place.
@@ -134,7 +134,7 @@ class Ledger:
             self.endings.append(link.entry.hash)
         return replace(link, position=self.position, knows_ending=bool(after.game.ending))
 
-    def _reveal(self, link: Link, act: acts.Reveal) -> None:
+    def _reveal(self, link: ChainLink, act: acts.Reveal) -> None:
         seat, state = link.entry.body.seat, self.states[link.position]
         if act.ending and act.ending not in self.entries:
             raise Problem(Unproven.OUT_OF_ORDER)
@@ -152,7 +152,7 @@ class Ledger:
         if self.disputes_a_word:  # With the list this reveal might be a fault, and so an ending.
             self.endings.append(link.entry.hash)
 
-    def _look_again(self, named: Link) -> None:
+    def _look_again(self, named: ChainLink) -> None:
         """A reveal calls this entry an ending, perhaps for a reason that we did not check."""
         if named.entry.hash in self.endings:
             return

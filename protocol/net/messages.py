@@ -7,7 +7,7 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import clean_name
 from stavrolexo.protocol.identity import digest
 from stavrolexo.protocol.net.addresses import PORT_MAX
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.trouble import LinkTrouble
 from stavrolexo.protocol.terms import NONCE_BYTES, Agreement, Terms
 from stavrolexo.protocol.wire import Broken, Message
 
@@ -19,8 +19,8 @@ def player_name(given: str) -> str:
     return clean_name(given) or "?"
 
 
-def table_of(agreement: Agreement) -> bytes:
-    """Names one sitting of two players, through its reconnections and rematches."""
+def series_id_of(agreement: Agreement) -> bytes:
+    """Names one series of games between two players, through its reconnections and rematches."""
     return digest("table", agreement.nonce, *agreement.keys)
 
 
@@ -73,10 +73,10 @@ class Words(Message):
 
 @dataclass(frozen=True)
 class Sit(Message):
-    """The guest takes an offer, or comes back to its table. It listens on `port`, unless 0."""
+    """The guest takes an offer, or comes back to its game. It listens on `port`, unless 0."""
 
     kind = "sit"
-    table: bytes
+    table: bytes  # The series id, under the name that it has on the wire.
     port: int
 
     def __post_init__(self) -> None:
@@ -109,7 +109,7 @@ class Refusal(Message):
 
     @property
     def problem(self) -> Problem:
-        return Problem(Link[self.why.name])
+        return Problem(LinkTrouble[self.why.name])
 
 
 def _check_port(port: int) -> None:

@@ -18,7 +18,7 @@ class CannotListen(Reason):
     SYSTEM = "listen.system"
 
 
-class Link(Reason):
+class LinkTrouble(Reason):
     """When several addresses fail, the reason that comes first here is the one worth telling."""
 
     DECLINED = "link.declined"

@@ -65,7 +65,7 @@ class Drop:
 
 
 @dataclass(frozen=True)
-class Memory:
+class Checkpoint:
     """What a restarted session needs besides the log. As an event: store this."""
 
     position: int
@@ -76,4 +76,4 @@ class Memory:
     entries: int  # How long the log was.
 
 
-Event = Save | Send | Drop | Memory | Chat | Rematch
+Event = Save | Send | Drop | Checkpoint | Chat | Rematch

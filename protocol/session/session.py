@@ -25,7 +25,15 @@ from stavrolexo.protocol.log.report import Report
 from stavrolexo.protocol.log.requests import Request, are_askable
 from stavrolexo.protocol.session.clock import OVERDUE_SHOWN_MS, Clock
 from stavrolexo.protocol.session.exchange import Exchange
-from stavrolexo.protocol.session.messages import MESSAGES, Carry, Drop, Event, Have, Memory, Save
+from stavrolexo.protocol.session.messages import (
+    MESSAGES,
+    Carry,
+    Checkpoint,
+    Drop,
+    Event,
+    Have,
+    Save,
+)
 from stavrolexo.protocol.terms import Agreement
 
 _TURN_ACTS: tuple[type[acts.TurnAct], ...] = (acts.Lay, acts.Replace, acts.Timeout)
@@ -33,10 +41,10 @@ _TURN_ACTS: tuple[type[acts.TurnAct], ...] = (acts.Lay, acts.Replace, acts.Timeo
 
 @dataclass(frozen=True)
 class Past:
-    """What was stored of a game that is being reopened, `away_ms` after `memory` was."""
+    """What was stored of a game that is being reopened, `away_ms` after `checkpoint` was."""
 
     entries: Sequence[bytes]
-    memory: Memory | None = None
+    checkpoint: Checkpoint | None = None
     away_ms: int = 0
 
 
@@ -134,12 +142,12 @@ class Session:
     def report(self) -> Report:
         return make_report(self._audit)
 
-    def memory(self, now_ms: int) -> Memory:
+    def checkpoint(self, now_ms: int) -> Checkpoint:
         clock, held = self.clock, wire.pack(self._held[0]) if self._held else None
         timing = (self.ledger.position, clock.elapsed_ms(now_ms), clock.is_running)
-        return Memory(*timing, held, self.is_settled, len(self.ledger.entries))
+        return Checkpoint(*timing, held, self.is_settled, len(self.ledger.entries))
 
-    # What the line and the clock bring.
+    # What the transport and the clock bring.
 
     def connect(self, now_ms: int) -> list[Event]:
         self.exchange.reset(is_connected=True)
@@ -247,12 +255,12 @@ class Session:
         for raw in past.entries:
             # Each was checked as it arrived, but a crash may have come before we could answer.
             self.ledger.add(parse_entry(raw), check_proof=raw in past.entries[-2:])
-        if (memory := past.memory) and memory.position == self.ledger.position:
-            ran_on = memory.is_running and not self.is_paused and not self.ledger.is_over
-            elapsed_ms = memory.elapsed_ms + (max(0, past.away_ms) if ran_on else 0)
-            self.is_settled = memory.is_settled and memory.entries == len(past.entries)
-            if memory.held and self.is_our_turn:
-                self._end_turn(wire.unpack(memory.held, _TURN_ACTS))
+        if (checkpoint := past.checkpoint) and checkpoint.position == self.ledger.position:
+            ran_on = checkpoint.is_running and not self.is_paused and not self.ledger.is_over
+            elapsed_ms = checkpoint.elapsed_ms + (max(0, past.away_ms) if ran_on else 0)
+            self.is_settled = checkpoint.is_settled and checkpoint.entries == len(past.entries)
+            if checkpoint.held and self.is_our_turn:
+                self._end_turn(wire.unpack(checkpoint.held, _TURN_ACTS))
             self.clock.restore(self._position, elapsed_ms)
 
     def _take(self, entry: Entry) -> None:
@@ -325,5 +333,5 @@ class Session:
         worth_keeping = (self._position, self.clock.is_running, self.is_settled)
         if worth_keeping != self._remembered and not self.is_busy:
             self._remembered = worth_keeping
-            events.append(self.memory(now_ms))
+            events.append(self.checkpoint(now_ms))
         return events

@@ -15,16 +15,16 @@ import time
 from stavrolexo.client.storage.home import cache_folder
 from stavrolexo.client.storage.tilesets import choose_tile_set
 from stavrolexo.client.words.wordlists import choose_words
-from stavrolexo.core.engine.builder import Equipment
+from stavrolexo.core.engine.builder import EngineBuilder
 from stavrolexo.core.engine.search.budget import Budget
-from stavrolexo.core.engine.selfplay import Match
+from stavrolexo.core.engine.selfplay import SelfPlay
 from stavrolexo.core.levels import Level
 
 SHORT_RUN = 2
 
 
-def our_rate(equipment, games, seed):
-    match = Match(equipment, (Level.EXPERT, Level.EXPERT), seed)
+def our_rate(builder, games, seed):
+    match = SelfPlay(builder, (Level.EXPERT, Level.EXPERT), seed)
     match.prepare()
     started = time.process_time()
     # One game of each pair: the other would repeat it, out of the processor's warm caches.
@@ -58,10 +58,10 @@ def main():
     args = parser.parse_args()
 
     tile_set = choose_tile_set(args.tiles)
-    equipment = Equipment(tile_set, choose_words(args.words, tile_set), cache_folder())
+    builder = EngineBuilder(tile_set, choose_words(args.words, tile_set), cache_folder())
     ours, theirs = [], {command: [] for command in args.peer}
     for seed in range(args.rounds):
-        ours.append(our_rate(equipment, args.games, seed))
+        ours.append(our_rate(builder, args.games, seed))
         for command, rates in theirs.items():
             rates.append(peer_rate(command, args.games))
     print("expert:", summary(ours))

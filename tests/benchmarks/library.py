@@ -51,7 +51,7 @@ def measure(driver, times, record, report):
             driver.click("My games")
         scene = driver.scene
         assert isinstance(scene, LibraryScene) and "Verified" in driver.text
-        driver.wait_until(lambda: scene.shelf.progress is None)
+        driver.wait_until(lambda: scene.loader.progress is None)
     with timed(times["draw a frame of the full list"]):
         driver.send()
     driver.key("escape")

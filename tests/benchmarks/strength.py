@@ -8,9 +8,9 @@ import argparse
 import sys
 
 from stavrolexo.client.storage.home import cache_folder
-from stavrolexo.core.engine.builder import Equipment
-from stavrolexo.core.engine.selfplay import Match
-from stavrolexo.core.engine.selfplay_result import Tally
+from stavrolexo.core.engine.builder import EngineBuilder
+from stavrolexo.core.engine.selfplay import SelfPlay
+from stavrolexo.core.engine.selfplay_result import SelfPlayResult
 from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.tiles import bundled_tile_set
 from stavrolexo.core.words.lexicon import bundled_lexicon
@@ -30,9 +30,9 @@ USUAL_SCORES = {"beginner": 180, "casual": 270, "club": 360}
 
 def play(tiles, levels, games, jobs):
     tile_set = bundled_tile_set(tiles)
-    equipment = Equipment(tile_set, bundled_lexicon(tile_set.language), cache_folder())
-    batches = Match(equipment, tuple(map(Level, levels)), SEED).play_in_batches(games, jobs)
-    return Tally(tuple(game for batch in batches for game in batch))
+    builder = EngineBuilder(tile_set, bundled_lexicon(tile_set.language), cache_folder())
+    batches = SelfPlay(builder, tuple(map(Level, levels)), SEED).play_in_batches(games, jobs)
+    return SelfPlayResult(tuple(game for batch in batches for game in batch))
 
 
 def row(*cells):
@@ -48,18 +48,18 @@ def main():
     all_met = True
     row("Match", "Tiles", "Games", "Share", "Mean scores", "Target")
     for tiles, levels, games, target in MATCHES + MASTER_MATCHES * args.master:
-        tally = play(tiles, levels, games, args.jobs)
-        share = f"{tally.share:.1%} ± {tally.margin:.1%}"
-        scores = "{:.0f} to {:.0f}".format(*tally.mean_scores)
-        verdict = f"{target:.0%}" + ("" if tally.share >= target else " MISSED")
+        result = play(tiles, levels, games, args.jobs)
+        share = f"{result.share:.1%} ± {result.margin:.1%}"
+        scores = "{:.0f} to {:.0f}".format(*result.mean_scores)
+        verdict = f"{target:.0%}" + ("" if result.share >= target else " MISSED")
         row(" against ".join(levels), tiles, games, share, scores, verdict)
-        all_met &= tally.share >= target
+        all_met &= result.share >= target
 
     print()
     row("Against itself", "Aim", "el", "en")
     for level, aim in USUAL_SCORES.items():
-        tallies = (play(tiles, (level, level), 1000, args.jobs) for tiles in ("el", "en"))
-        row(level, aim, *(f"{tally.mean_scores[0]:.0f}" for tally in tallies))
+        results = (play(tiles, (level, level), 1000, args.jobs) for tiles in ("el", "en"))
+        row(level, aim, *(f"{result.mean_scores[0]:.0f}" for result in results))
     return 0 if all_met else 1
 
 

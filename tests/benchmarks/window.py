@@ -73,20 +73,20 @@ def time_drag():
         bundled_tile_set("el"), bundled_lexicon("el"), Level.MASTER, 0, app.settings
     )
     app.push(game := GameScene(app, match))
-    driver, table, frames = Driver(app), game.desk.table, []
+    driver, board_input, frames = Driver(app), game.controller.board_input, []
     driver.wait_until(lambda: match.computer.ready and match.snapshot.rack, seconds=600)
     while len(frames) < FRAMES and not match.snapshot.report:
         if game.snapshot.is_our_turn:
             best = match.computer.rank(game.snapshot.view, 1).result().best[0]
             game.side.act(best.action, app.now_ms)
             driver.send()
-        if not table.held:
-            driver.press(rack_slots(table.rack_rect)[3])
-        angle, (x, y) = len(frames) / 20, table.board_rect.center
+        if not board_input.held:
+            driver.press(rack_slots(board_input.rack_rect)[3])
+        angle, (x, y) = len(frames) / 20, board_input.board_rect.center
         began = time.perf_counter()
         driver.hover((x + 200 * math.cos(angle), y + 200 * math.sin(angle)))
         taken = time.perf_counter() - began
-        frames += [taken * 1000] if table.held and not game.snapshot.is_our_turn else []
+        frames += [taken * 1000] if board_input.held and not game.snapshot.is_our_turn else []
         pygame.time.wait(round(max(0, 1 / 60 - taken) * 1000))
     assert app.canvas.surface.size == SIZE
     app.quit()

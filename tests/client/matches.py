@@ -26,7 +26,7 @@ def eventually(condition, seconds=60):
     return result
 
 
-class MemoryLine:
+class MemoryTransport:
     def __init__(self):
         self.route = {}
         self.far_end = None
@@ -34,9 +34,9 @@ class MemoryLine:
 
     def join(self, other):
         with _JOINING:
-            for line, far_end in ((self, other), (other, self)):
-                line.far_end = far_end
-                line._events.put(Up())
+            for transport, far_end in ((self, other), (other, self)):
+                transport.far_end = far_end
+                transport._events.put(Up())
 
     def poll(self, timeout_s):
         with suppress(Empty):
@@ -50,9 +50,9 @@ class MemoryLine:
                 far_end._events.put(payload)
 
     def drop(self):
-        for line in filter(None, (self.far_end, self)):
-            line.far_end = None
-            line._events.put(Down())
+        for transport in filter(None, (self.far_end, self)):
+            transport.far_end = None
+            transport._events.put(Down())
 
     def wake(self):
         self._events.put(None)
@@ -64,9 +64,11 @@ def linked_matches(tile_set=TOY_TILES, words=TOY_WORDS, turn_seconds=120, names=
     """The host's match and the guest's, dealt and ready. Both belong to this one player."""
     terms = Terms(tile_set, words.name, words.digest, turn_seconds, rounds=2)
     nonce, keys = Random().randbytes(16), (load_identity().public,) * 2
-    lines = MemoryLine(), MemoryLine()
-    lines[0].join(lines[1])
-    matches = [start_match(Agreement(s, terms, nonce, keys, names), lines[s], words) for s in Seat]
+    transports = MemoryTransport(), MemoryTransport()
+    transports[0].join(transports[1])
+    matches = [
+        start_match(Agreement(s, terms, nonce, keys, names), transports[s], words) for s in Seat
+    ]
     mover(matches)
     return matches
 

@@ -16,10 +16,10 @@ def store_game(seed, turns=None, level=None, seat=Seat.HOST, **options):
     """Return the record's path and the table. A higher `seed` is a later game."""
     path = home() / "games" / f"{seed}.stavrolexo"
     path.parent.mkdir(parents=True, exist_ok=True)
-    table = write_record(path, turns, seed=seed, **options)
-    agreement, _, secrets = table.players[seat].seating
+    pair = write_record(path, turns, seed=seed, **options)
+    agreement, _, secrets = pair.players[seat].seating
     seat_file = SeatFile(path, agreement, secrets)
     replace(seat_file, opponent=level and Opponent(level)).save()
-    keep_words(table.words)
+    keep_words(pair.words)
     os.utime(path, (NOON + seed * 86_400,) * 2)
-    return path, table
+    return path, pair

@@ -12,14 +12,14 @@ from stavrolexo.protocol.log.entries import parse_entry, sign_entry
 from stavrolexo.protocol.log.ledger import Ledger
 from stavrolexo.protocol.log.outcome import make_report
 from stavrolexo.protocol.log.report import Status
-from tests.protocol.session_pair import HOST, TOY_WORDS, Table, toy_tiles
+from tests.protocol.session_pair import HOST, TOY_WORDS, SessionPair, toy_tiles
 
 
 @cache
 def sample_game():
-    table = Table(5, tile_set=toy_tiles(5), rounds=1).replace(1)
-    table.do(HOST, "ask_pause").do(HOST, "ask_words", ("CC",)).move()
-    return table.do(HOST, "resign").settle()
+    pair = SessionPair(5, tile_set=toy_tiles(5), rounds=1).replace(1)
+    pair.do(HOST, "ask_pause").do(HOST, "ask_words", ("CC",)).move()
+    return pair.do(HOST, "resign").settle()
 
 
 def sample_entries():

@@ -10,25 +10,25 @@ from stavrolexo.protocol.log import acts
 from stavrolexo.protocol.log.entries import sign_entry
 from stavrolexo.protocol.session.messages import Carry
 from stavrolexo.protocol.session.session import Session
-from tests.protocol.session_pair import Table
+from tests.protocol.session_pair import SessionPair
 
 
-def cheating_table(seat, tamper, seed=0, **options):
+def cheating_pair(seat, tamper, seed=0, **options):
     """`tamper(session, act)` returns what to sign in place of `act`, or None to be honest."""
 
     class Cheater(Session):
         def _sign(self, act):
             super()._sign(tamper(self, act) or act)
 
-    return Table(seed, kinds=seat.pair(Cheater, Session), **options)
+    return SessionPair(seed, kinds=seat.pair(Cheater, Session), **options)
 
 
-def forge(table, seat, act, **changes):
+def forge(pair, seat, act, **changes):
     """Sign any act as the next entry of `seat`, and hand it to the other player."""
     data = act if isinstance(act, bytes) else wire.pack(act)
-    body = replace(table[seat].ledger.chains.next_body(seat, data, b""), **changes)
-    entry = sign_entry(body, table.players[seat].seating[1])
-    table.do(seat.other, "receive", wire.pack(Carry(entry.raw))).work(seat.other)
+    body = replace(pair[seat].ledger.chains.next_body(seat, data, b""), **changes)
+    entry = sign_entry(body, pair.players[seat].seating[1])
+    pair.do(seat.other, "receive", wire.pack(Carry(entry.raw))).work(seat.other)
     return entry
 
 

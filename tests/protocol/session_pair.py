@@ -13,7 +13,7 @@ from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.log import record
 from stavrolexo.protocol.log.hand import Secrets
-from stavrolexo.protocol.session.messages import Drop, Memory, Save, Send
+from stavrolexo.protocol.session.messages import Checkpoint, Drop, Save, Send
 from stavrolexo.protocol.session.session import Past, Session
 from stavrolexo.protocol.terms import Agreement, Terms
 
@@ -79,7 +79,7 @@ class Player:
         self.kind, self.seating, self.words = kind, seating, words
         self.session = kind(*seating, words, 0)
         self.entries = []
-        self.memory = None
+        self.checkpoint = None
         self.inbox = deque()
         self.heard = []
         self.drops = []
@@ -92,7 +92,7 @@ class Player:
         return record.verify_record(self.record, lambda _: self.words, **options)
 
 
-class Table:
+class SessionPair:
     def __init__(
         self,
         seed=0,
@@ -130,8 +130,8 @@ class Table:
                     self.players[seat.other].inbox.append(payload)
                 case Drop(problem):
                     player.drops.append(problem)
-                case Memory():
-                    player.memory = event
+                case Checkpoint():
+                    player.checkpoint = event
         return self
 
     def deliver(self, seat):
@@ -174,7 +174,7 @@ class Table:
     def reopen(self, seat, away_ms=0):
         """Restart one player's program from what it stored. The link is left down."""
         player = self.cut().players[seat]
-        past = Past(tuple(player.entries), player.memory, away_ms)
+        past = Past(tuple(player.entries), player.checkpoint, away_ms)
         self.now += away_ms
         player.session = player.kind(*player.seating, self.words, self.now, past)
         return self
@@ -200,8 +200,8 @@ class Table:
 
 def write_record(path, turns=None, **options):
     """Write the host's record of a quick game that opens with a replacement; return its table."""
-    table = Table(**options).replace(2)
-    while table.mover is not None and (turns is None or table[HOST].turn < turns):
-        table.move()
-    path.write_bytes(table.players[HOST].record)
-    return table
+    pair = SessionPair(**options).replace(2)
+    while pair.mover is not None and (turns is None or pair[HOST].turn < turns):
+        pair.move()
+    path.write_bytes(pair.players[HOST].record)
+    return pair

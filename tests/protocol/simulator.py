@@ -15,8 +15,8 @@ from stavrolexo.protocol import wire
 from stavrolexo.protocol.log import record
 from stavrolexo.protocol.log.report import Status
 from stavrolexo.protocol.net.link.channel import Channel, Peer
-from stavrolexo.protocol.net.trouble import Link
-from stavrolexo.protocol.session.messages import MESSAGES, Carry, Drop, Memory, Save, Send
+from stavrolexo.protocol.net.trouble import LinkTrouble
+from stavrolexo.protocol.session.messages import MESSAGES, Carry, Checkpoint, Drop, Save, Send
 from stavrolexo.protocol.session.session import Past, Session
 from stavrolexo.protocol.terms import Terms
 from tests.protocol.session_pair import TOY_WORDS, deal_seats, some_move, toy_tiles, view_for
@@ -54,17 +54,17 @@ class Machine:
 
     def call(self, method, *args):
         for event in getattr(self.session, method)(*args, self.now):
-            data, memory, stored_at = self.disk
+            data, checkpoint, stored_at = self.disk
             match event:
                 case Save(entry):
                     written = record.frame(entry)
                     if self.world.strikes("crash in a write", 0.01):
                         torn = written[: self.world.rng.randrange(len(written) + 1)]
                         zeros = bytes(self.world.rng.choice([0, len(written) - len(torn)]))
-                        self.disk = (data + torn + zeros, memory, stored_at)
+                        self.disk = (data + torn + zeros, checkpoint, stored_at)
                         raise Crash
-                    self.disk = (data + written, memory, stored_at)
-                case Memory():
+                    self.disk = (data + written, checkpoint, stored_at)
+                case Checkpoint():
                     if self.world.strikes("crash in a write", 0.01):
                         raise Crash
                     self.disk = (data, event, self.wall)
@@ -80,12 +80,12 @@ class Machine:
         self.channel.send(payload)
 
     def reboot(self):
-        data, memory, stored_at = self.disk
+        data, checkpoint, stored_at = self.disk
         contents = record.split_record(data)
         assert not contents.is_damaged
-        self.disk = (data[: contents.whole_bytes], memory, stored_at)
+        self.disk = (data[: contents.whole_bytes], checkpoint, stored_at)
         self.epoch_ms = self.world.rng.randrange(10**9)
-        past = Past(contents.entries, memory, self.wall - stored_at)
+        past = Past(contents.entries, checkpoint, self.wall - stored_at)
         self.session = self.world.session_kind(*self.seating, TOY_WORDS, self.now, past)
 
     def run(self):
@@ -174,7 +174,7 @@ class World:
             machine.reboot()
             self.cut()
         except Problem as problem:
-            if problem.reason is not Link.SILENCE:
+            if problem.reason is not LinkTrouble.SILENCE:
                 raise
             self.cut()
 

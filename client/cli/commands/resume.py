@@ -12,7 +12,7 @@ from stavrolexo.client.cli.seat import (
 )
 from stavrolexo.client.cli.usage import wrong_call
 from stavrolexo.client.match.match import Match
-from stavrolexo.client.online.resuming import resume_game, tcp_line_of
+from stavrolexo.client.online.resuming import resume_game, tcp_transport_of
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.words.wordlists import keep_words, open_words
 
@@ -33,8 +33,8 @@ def run(args: Namespace, texts: Texts) -> int:
     if args.words:
         keep_words(open_words(args.words))  # In case the game's own copy has been deleted.
     match = resume_game(args.game or args.record, args.address)
-    if (line := tcp_line_of(match)) and line.listening:
-        print_reach(line.reach, args, texts)
+    if (transport := tcp_transport_of(match)) and transport.listening:
+        print_reach(transport.reach, args, texts)
     return let_bot_play(match, args, texts) if args.bot else _show(match, args)
 
 

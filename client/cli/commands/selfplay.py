@@ -8,7 +8,7 @@ from collections.abc import Callable
 from stavrolexo.client.cli.options import add_json, number_between, print_json, tiles_and_words
 from stavrolexo.client.storage.home import cache_folder
 from stavrolexo.client.text.texts import Texts
-from stavrolexo.core.engine.selfplay_result import Scores, Tally
+from stavrolexo.core.engine.selfplay_result import Scores, SelfPlayResult
 from stavrolexo.core.levels import Level
 
 GAMES_MAX = 10_000_000
@@ -65,11 +65,11 @@ def _level(texts: Texts) -> Callable[[str], Level]:
 def run(args: Namespace, texts: Texts) -> int:
     tile_set, lexicon = tiles_and_words(args)
 
-    from stavrolexo.core.engine.builder import Equipment
-    from stavrolexo.core.engine.selfplay import Match
+    from stavrolexo.core.engine.builder import EngineBuilder
+    from stavrolexo.core.engine.selfplay import SelfPlay
 
-    equipment = Equipment(tile_set, lexicon, cache_folder())
-    match = Match(equipment, (args.a, args.b), args.seed, args.seconds)
+    builder = EngineBuilder(tile_set, lexicon, cache_folder())
+    match = SelfPlay(builder, (args.a, args.b), args.seed, args.seconds)
     match.prepare()
     progress = _Progress(args.games, texts)
     games: list[Scores] = []
@@ -79,29 +79,29 @@ def run(args: Namespace, texts: Texts) -> int:
         progress.show(len(games))
     rate = len(games) / (time.perf_counter() - started)
     progress.clear()
-    tally = Tally(tuple(games))
+    result = SelfPlayResult(tuple(games))
     if args.json:
-        print_json(_as_json(tally, rate))
+        print_json(_as_json(result, rate))
     else:
-        print(_as_text(tally, rate, match.levels, texts))
+        print(_as_text(result, rate, match.levels, texts))
     return 0
 
 
-def _as_json(tally: Tally, rate: float) -> dict[str, object]:
+def _as_json(result: SelfPlayResult, rate: float) -> dict[str, object]:
     return {
-        "games": len(tally.games),
-        "wins": tally.wins,
-        "draws": tally.draws,
-        "mean_scores": [round(mean, 2) for mean in tally.mean_scores],
+        "games": len(result.games),
+        "wins": result.wins,
+        "draws": result.draws,
+        "mean_scores": [round(mean, 2) for mean in result.mean_scores],
         "games_per_second": round(rate, 4),
     }
 
 
-def _as_text(tally: Tally, rate: float, levels: tuple[Level, Level], texts: Texts) -> str:
-    sides = zip(levels, tally.wins, tally.mean_scores, strict=True)
+def _as_text(result: SelfPlayResult, rate: float, levels: tuple[Level, Level], texts: Texts) -> str:
+    sides = zip(levels, result.wins, result.mean_scores, strict=True)
     lines = [texts("cli.selfplay.side", level=a, count=wins, mean=mean) for a, wins, mean in sides]
-    share = {"level": levels[0], "share": tally.share, "margin": min(tally.margin, 1)}
-    totals = {"games": len(tally.games), "draws": tally.draws, "rate": rate}
+    share = {"level": levels[0], "share": result.share, "margin": min(result.margin, 1)}
+    totals = {"games": len(result.games), "draws": result.draws, "rate": rate}
     return "\n".join(
         [*lines, texts("cli.selfplay.share", **share), texts("cli.selfplay.totals", **totals)]
     )

@@ -1,4 +1,4 @@
-"""How the board and the rack are laid out and drawn. `Table` adds the handling."""
+"""How the board and the rack are laid out and drawn. `BoardInput` adds the handling."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from pygame import FRect
 
 from stavrolexo.client.window.board.draft import Draft, Piece
 from stavrolexo.client.window.board.draw_board import (
-    Grid,
+    BoardGrid,
     draw_board,
     draw_preview,
     ring_squares,
@@ -24,14 +24,14 @@ from stavrolexo.client.window.board.motion import Motion
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import Point, centred, inset
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import Style
+from stavrolexo.client.window.toolkit.paint.fonts import TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import ALARM, BLACK, faded, ink_on
 from stavrolexo.client.window.toolkit.widgets import Widget
 from stavrolexo.core.rules.board import SIZE, Board, Direction, Laid, Placement, Square
 from stavrolexo.core.rules.placement import IllegalMove
 from stavrolexo.core.rules.tiles import RACK_SIZE, TileSet
 
-ASPECT = 1.12  # The table's height over its width.
+ASPECT = 1.12  # The board and rack's height over their width.
 ARRIVAL_MS, STAGGER_MS = 320, 55
 
 
@@ -48,7 +48,7 @@ class Badge(NamedTuple):
     is_valid: bool
 
 
-class TableView(Widget):
+class BoardDisplay(Widget):
     def __init__(self, app: App, tile_set: TileSet) -> None:
         super().__init__("table")
         self.app, self.tile_set = app, tile_set
@@ -82,8 +82,8 @@ class TableView(Widget):
         return [self.board_rect, self.rack_rect]
 
     @property
-    def grid(self) -> Grid:
-        return Grid(self.board_rect, self.ruler.scale)
+    def grid(self) -> BoardGrid:
+        return BoardGrid(self.board_rect, self.ruler.scale)
 
     def slot_near(self, point: Point) -> int:
         slots = rack_slots(self.rack_rect)
@@ -163,7 +163,7 @@ class TableView(Widget):
         if place or piece == self.selected:
             ring_tiles(canvas, rect, canvas.theme.accent)
 
-    def _draw_target(self, canvas: Canvas, grid: Grid) -> None:
+    def _draw_target(self, canvas: Canvas, grid: BoardGrid) -> None:
         """Light the square that a drop or a click would fill."""
         point = self.held.point if self.held else self.pointer
         square = grid.square_at(point) if point and not self.is_locked else None
@@ -179,7 +179,7 @@ class TableView(Widget):
                 canvas.box(grid.span(ends), faded(accent, 0.13), cell.w * ROUNDING)
         canvas.box(cell, faded(accent, 0.55 if self.held or self.selected else 0.16), cell.w * 0.12)
 
-    def _draw_cursor(self, canvas: Canvas, grid: Grid) -> None:
+    def _draw_cursor(self, canvas: Canvas, grid: BoardGrid) -> None:
         if self.is_locked or not (cursor := self.draft.cursor):
             if self.shows_focus and not self.is_locked:
                 canvas.outline(self.board_rect, faded(canvas.theme.accent, 0.6), grid.pitch / 3, 2)
@@ -193,10 +193,10 @@ class TableView(Widget):
         arrow = "across" if cursor.direction is Direction.ACROSS else "down"
         canvas.icon(arrow, cell.center, theme.on_accent, cell.w * 0.66)
 
-    def _draw_badge(self, canvas: Canvas, grid: Grid) -> None:
+    def _draw_badge(self, canvas: Canvas, grid: BoardGrid) -> None:
         if not (self.badge and self.draft.laid) or (self.held and self.held.point):
             return
-        style, text = Style(grid.side * 0.4, bold=True), str(self.badge.points)
+        style, text = TextStyle(grid.side * 0.4, bold=True), str(self.badge.points)
         pill = FRect(0, 0, canvas.ruler.width(text, style) + grid.side * 0.36, grid.side * 0.56)
         first = grid.cell(self.badge.square)
         pill.center = (first.left - grid.side * 0.05, first.top - grid.side * 0.12)

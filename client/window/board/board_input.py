@@ -8,7 +8,7 @@ from random import Random
 
 import pygame
 
-from stavrolexo.client.window.board.board_display import Held, TableView
+from stavrolexo.client.window.board.board_display import BoardDisplay, Held
 from stavrolexo.client.window.board.draft import Draft, Piece
 from stavrolexo.client.window.board.letters import letter_for
 from stavrolexo.client.window.board.pickers import BlankPicker
@@ -23,7 +23,7 @@ DRAG_START = 5  # How far the pointer goes before a click becomes a drag.
 SLOT_KEYS = tuple("1234567")
 
 
-class Table(TableView):
+class BoardInput(BoardDisplay):
     takes_input = True
 
     def __init__(

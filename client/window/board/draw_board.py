@@ -9,7 +9,7 @@ from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.board.draw_tiles import ROUNDING, draw_premium, draw_tile, premium_ink
 from stavrolexo.client.window.toolkit.geometry import Point, inset
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import Style
+from stavrolexo.client.window.toolkit.paint.fonts import TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import LIGHT, Colour, Theme
 from stavrolexo.core.formats.notation import COLUMNS
 from stavrolexo.core.rules.board import (
@@ -28,7 +28,7 @@ from stavrolexo.core.rules.tiles import TileSet
 LABELS, RIM = 0.55, 0.2
 
 
-class Grid:
+class BoardGrid:
     """Where the squares of a board fall in `rect`. Each is a whole number of pixels wide."""
 
     def __init__(self, rect: FRect, scale: float) -> None:
@@ -58,7 +58,7 @@ class Grid:
 @lru_cache(maxsize=2)
 def _empty_board(side_px: int, theme: Theme, language: str) -> Surface:
     canvas, texts = Canvas(Surface((side_px, side_px)), theme), Texts(language)
-    grid = Grid(canvas.area, 1)
+    grid = BoardGrid(canvas.area, 1)
     canvas.surface.fill(theme.page)
     canvas.box(canvas.area, theme.board, grid.pitch * 0.33)
     canvas.outline(canvas.area, theme.line, grid.pitch * 0.33)
@@ -69,7 +69,7 @@ def _empty_board(side_px: int, theme: Theme, language: str) -> Surface:
         draw_premium(canvas, premium, grid.cell(square), label)
     ink = premium_ink(theme, premium_at(CENTRE))
     canvas.icon("star", grid.cell(CENTRE).center, ink, grid.side * 0.62)
-    style = Style(grid.pitch * 0.29)
+    style = TextStyle(grid.pitch * 0.29)
     for index in range(SIZE):
         cell = grid.cell(Square(index, index))
         margin = grid.cell(Square(0, 0)).x
@@ -87,11 +87,11 @@ def draw_board(
     *,
     marked: Collection[Square] = (),
     preview: Placement = (),
-) -> Grid:
+) -> BoardGrid:
     """Draw the board in the square `rect`, ringing the `marked` move and the `preview` tiles."""
     picture = _empty_board(round(rect.w * canvas.scale), canvas.theme, texts.language)
     canvas.surface.blit(picture, canvas.pixels(rect))
-    grid = Grid(rect, canvas.scale)
+    grid = BoardGrid(rect, canvas.scale)
     for square, tile in board:
         draw_tile(canvas, tile, grid.cell(square), tile_set)
     ring_squares(canvas, grid, marked, canvas.theme.marker)
@@ -99,7 +99,7 @@ def draw_board(
     return grid
 
 
-def draw_preview(canvas: Canvas, grid: Grid, tiles: Placement, tile_set: TileSet) -> None:
+def draw_preview(canvas: Canvas, grid: BoardGrid, tiles: Placement, tile_set: TileSet) -> None:
     """Faint tiles, for a move that is only being shown."""
     for square, tile in tiles:
         draw_premium(canvas, Premium.NONE, grid.cell(square), "")
@@ -107,7 +107,9 @@ def draw_preview(canvas: Canvas, grid: Grid, tiles: Placement, tile_set: TileSet
     ring_squares(canvas, grid, [square for square, _ in tiles], canvas.theme.accent)
 
 
-def ring_squares(canvas: Canvas, grid: Grid, squares: Collection[Square], colour: Colour) -> None:
+def ring_squares(
+    canvas: Canvas, grid: BoardGrid, squares: Collection[Square], colour: Colour
+) -> None:
     """One ring round all of `squares`, which lie in a line."""
     if squares:
         ring_tiles(canvas, grid.span(squares), colour)

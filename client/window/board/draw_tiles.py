@@ -7,7 +7,7 @@ from pygame import FRect, Surface
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.toolkit.geometry import centred, columns, cut_left, cut_top, rows
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, Style
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, TextStyle
 from stavrolexo.client.window.toolkit.paint.shapes import clear_surface
 from stavrolexo.client.window.toolkit.paint.theme import BLACK, LIGHT, Colour, Theme, ink_on, mix
 from stavrolexo.core.rules.board import Premium, Tile
@@ -34,15 +34,15 @@ def tile_picture(tile: Tile, value: int | None, side: int, colour: Colour) -> Su
     if tile.is_blank:
         ring = centred(face, side * 0.78, side * 0.78)
         canvas.outline(ring, mix(colour, ink, 0.45), side, side * 0.04)
-        canvas.text(tile.letter, face, Style(side * 0.48, bold=True), ink, "centre")
+        canvas.text(tile.letter, face, TextStyle(side * 0.48, bold=True), ink, "centre")
     elif value is None:
-        canvas.text(tile.letter, face, Style(side * 0.58, bold=True), ink, "centre")
+        canvas.text(tile.letter, face, TextStyle(side * 0.58, bold=True), ink, "centre")
     else:
         shift = side * (0.09 if value > 9 else 0.05)
         letter = face.move(-shift, -side * 0.04)
-        canvas.text(tile.letter, letter, Style(side * 0.57, bold=True), ink, "centre")
+        canvas.text(tile.letter, letter, TextStyle(side * 0.57, bold=True), ink, "centre")
         corner = FRect(0, face.bottom - side * 0.27, side * 0.93, side * 0.24)
-        canvas.text(str(value), corner, Style(max(8, side * 0.25), bold=True), ink, "right")
+        canvas.text(str(value), corner, TextStyle(max(8, side * 0.25), bold=True), ink, "right")
     return canvas.surface
 
 
@@ -85,7 +85,7 @@ def premium_ink(theme: Theme, premium: Premium) -> Colour:
 def draw_premium(canvas: Canvas, premium: Premium, rect: FRect, label: str) -> None:
     canvas.box(rect, canvas.theme.squares[premium], rect.w * 0.12)
     if label:
-        style = Style(max(10, rect.w * 0.36), bold=True)
+        style = TextStyle(max(10, rect.w * 0.36), bold=True)
         canvas.text(label, rect, style, premium_ink(canvas.theme, premium), "centre")
 
 

@@ -21,7 +21,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     rows,
 )
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAPTION, SMALL, Style
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAPTION, SMALL, TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import mix
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Choice, Drawing, Label, Widget
@@ -41,7 +41,7 @@ ENTRIES = {
 }
 
 
-class Entry(Button):
+class MenuButton(Button):
     """A big button with a line that says what it is for."""
 
     def __init__(self, label: str, detail: str, icon: str, on_press: Callable[[], object]) -> None:
@@ -58,7 +58,7 @@ class Entry(Button):
         canvas.box(badge, theme.accent_soft, 10)
         canvas.icon(self.icon, badge.center, theme.accent, 22)
         title, detail = rows(room, 2, 0)
-        canvas.text(self.name, title, Style(17, bold=True))
+        canvas.text(self.name, title, TextStyle(17, bold=True))
         canvas.text(self.detail, detail, SMALL, theme.muted)
 
 
@@ -96,7 +96,7 @@ class MenuScene(Scene):
         side = centred(cut_right(room, 400, 56), 400, 440)
         footer = cut_bottom(side, 38, 22)
         yield Drawing(self._draw_crossword).at(cut_top(room, 330, 14))
-        yield Label("Stavrolexo", Style(34, bold=True), align="centre").at(cut_top(room, 44, 0))
+        yield Label("Stavrolexo", TextStyle(34, bold=True), align="centre").at(cut_top(room, 44, 0))
         yield Label(texts("menu.motto"), BODY, self.theme.muted, "centre").at(cut_top(room, 26, 22))
         if self.unfinished:
             resume = Button(texts("menu.resume"), self._resume, "primary", icon="play")
@@ -105,7 +105,7 @@ class MenuScene(Scene):
             ENTRIES.items(), rows(side, len(ENTRIES), 10), strict=True
         ):
             label, detail = texts(f"menu.{name}"), texts(f"menu.{name}_detail")
-            yield Entry(label, detail, icon, partial(self._open, name)).at(place, focus=True)
+            yield MenuButton(label, detail, icon, partial(self._open, name)).at(place, focus=True)
         names = {code: _language_name(code) for code in languages()}
         yield Choice(names, texts.language, self._speak, CAPTION).at(cut_left(footer, 184, 8))
         theme = Button(texts("menu.theme"), self._switch_theme, icon="theme", icon_only=True)

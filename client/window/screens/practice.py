@@ -22,7 +22,7 @@ from stavrolexo.client.window.toolkit.geometry import (
 )
 from stavrolexo.client.window.toolkit.page import Page
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, Style
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, TextStyle
 from stavrolexo.client.window.toolkit.widgets import Button, Choice, Label, Widget
 from stavrolexo.client.words.wordlists import choose_words
 from stavrolexo.core.levels import PRACTICE_LEVELS, Level
@@ -57,7 +57,7 @@ class LevelCard(Button):
         stars = columns(centred(cut_top(room, 22, 8), 110, 22), len(PRACTICE_LEVELS), 0)
         for number, star in enumerate(stars):
             canvas.icon("star", star.center, theme.tiles[2] if number < self.stars else theme.line)
-        canvas.text(self.name, cut_top(room, 24, 6), Style(18, bold=True), align="centre")
+        canvas.text(self.name, cut_top(room, 24, 6), TextStyle(18, bold=True), align="centre")
         canvas.paragraph(self.detail, room, SMALL, theme.muted, "centre")
 
 

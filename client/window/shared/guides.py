@@ -24,7 +24,7 @@ from stavrolexo.client.window.toolkit.geometry import (
 )
 from stavrolexo.client.window.toolkit.keys import COMMAND_NAME, Key
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG, Style
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG, TextStyle
 from stavrolexo.client.window.toolkit.widgets import Drawing, Widget
 from stavrolexo.core.rules.board import Premium, Tile
 from stavrolexo.core.rules.tiles import TileSet, bundled_tile_set
@@ -90,7 +90,9 @@ class RulesCard(Dialog):
             canvas.box(badge, canvas.theme.accent_soft, 10)
             canvas.icon(icon, badge.center, canvas.theme.accent)
             canvas.text(self.texts(f"rules.{name}"), cut_top(row, 24, 0), STRONG)
-            canvas.paragraph(self.texts(f"rules.{name}_detail"), row, Style(14), canvas.theme.muted)
+            canvas.paragraph(
+                self.texts(f"rules.{name}_detail"), row, TextStyle(14), canvas.theme.muted
+            )
 
     def _draw_example(self, canvas: Canvas, rect: FRect) -> None:
         texts, room = self.texts, inset(rect, 18, 16)
@@ -133,4 +135,4 @@ class KeysCard(Dialog):
             cap = cut_left(cell, 90, 10)
             canvas.box(cap, canvas.theme.control, 6)
             canvas.text(keys, cap, CAPTION, align="centre")
-            canvas.text(self.texts(f"keys.{name}"), cell, Style(14))
+            canvas.text(self.texts(f"keys.{name}"), cell, TextStyle(14))

@@ -11,7 +11,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     cut_top,
     inset,
 )
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, STRONG, TITLE, Style
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, STRONG, TITLE, TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import Colour
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Label, Paragraph, Widget
@@ -48,7 +48,7 @@ def prose(
     scene: Scene,
     room: FRect,
     text: str,
-    style: Style = BODY,
+    style: TextStyle = BODY,
     colour: Colour | None = None,
     gap: float = 12,
 ) -> Widget:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from stavrolexo.client.window.toolkit.stderr import hushed
+from stavrolexo.client.window.toolkit.stderr import silence_stderr
 
 RATE = 22_050
 
@@ -61,7 +61,7 @@ class Speaker:
             return
         try:
             if not pygame.mixer.get_init():
-                with hushed():
+                with silence_stderr():
                     pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
             if name not in self._sounds:
                 self._sounds[name] = pygame.mixer.Sound(buffer=synthesise(TUNES[name]))

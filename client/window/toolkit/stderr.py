@@ -10,7 +10,7 @@ STDERR = 2
 
 
 @contextmanager
-def hushed() -> Iterator[None]:
+def silence_stderr() -> Iterator[None]:
     if sys.platform != "linux" or sys.stderr is None:
         yield
     else:

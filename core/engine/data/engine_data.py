@@ -16,7 +16,7 @@ VOWEL_STEP, CONSONANT_STEP, BLANK_STEP = 1, RACK_SIZE + 1, (RACK_SIZE + 1) ** 2
 SHAPES = (RACK_SIZE + 1) ** 3
 
 
-class Tables(Struct):
+class LookupTables(Struct):
     values: Array = array(np.int64, TILE_KINDS)
     letter_premiums: Array = array(np.int8, SQUARES)
     word_premiums: Array = array(np.int8, SQUARES)
@@ -28,8 +28,8 @@ class Tables(Struct):
     shape_steps: Array = array(np.int64, BLANK + 1)
 
 
-class Kit(NamedTuple):
+class EngineData(NamedTuple):
     graph: Array
     anagrams: Array
     grades: Array
-    tables: Tables
+    tables: LookupTables

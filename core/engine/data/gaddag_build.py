@@ -18,7 +18,7 @@ from stavrolexo.core.rules.tiles import LETTERS_MAX
 ROW_BYTES = 16  # The longest word and a closing zero.
 
 
-class Workshop(NamedTuple):
+class GraphBuffers(NamedTuple):
     graph: Array
     cells_used: Array  # One number.
     known_nodes: Array  # An open hash table of node indices, so that equal nodes are stored once.
@@ -32,21 +32,21 @@ def build_gaddag(spellings: Array) -> Array:
     prefix_count = int((lengths - shared).sum())
     # Room for the worst case. Pages that are never written take no memory.
     nodes_max = prefix_count + int(((lengths * (lengths + 1) - shared * (shared + 1)) // 2).sum())
-    shop = Workshop(
+    buffers = GraphBuffers(
         graph=np.zeros(FIRST_NODE + 4 * (nodes_max + 2), np.uint32),
         cells_used=np.array([FIRST_NODE], np.int64),
         known_nodes=np.zeros(2 << (nodes_max // 2 + 2).bit_length(), np.uint32),
         drafts=np.zeros((ROW_BYTES, LETTERS_MAX + 3), np.uint32),
     )
-    forwards = _add_rows(shop, spellings, np.full(len(spellings), COMPLETE, np.uint32))
+    forwards = _add_rows(buffers, spellings, np.full(len(spellings), COMPLETE, np.uint32))
 
     prefixes = np.zeros((prefix_count, ROW_BYTES), np.uint8)
     tails = np.zeros(prefix_count, np.uint32)
-    _reverse_prefixes(shop.graph, forwards, spellings, shared, prefixes, tails)
+    _reverse_prefixes(buffers.graph, forwards, spellings, shared, prefixes, tails)
     order = row_order(prefixes)
     prefixes, tails = prefixes[order], tails[order]
-    shop.graph[ROOT_CELL] = _add_rows(shop, prefixes, tails)
-    return shop.graph[: shop.cells_used[0]].copy()
+    buffers.graph[ROOT_CELL] = _add_rows(buffers, prefixes, tails)
+    return buffers.graph[: buffers.cells_used[0]].copy()
 
 
 def row_order(rows: Array) -> Array:
@@ -82,12 +82,14 @@ def _reverse_prefixes(
 
 
 @entry
-def _add_rows(shop: Workshop, rows: Array, tails: Array) -> int:
-    return _add_branch(shop, rows, tails, 0, len(rows), 0)
+def _add_rows(buffers: GraphBuffers, rows: Array, tails: Array) -> int:
+    return _add_branch(buffers, rows, tails, 0, len(rows), 0)
 
 
 @kernel
-def _add_branch(shop: Workshop, rows: Array, tails: Array, first: int, end: int, depth: int) -> int:
+def _add_branch(
+    buffers: GraphBuffers, rows: Array, tails: Array, first: int, end: int, depth: int
+) -> int:
     """Return the arc into the node for some rows that agree on their first `depth` letters.
 
     A row's tail says whether it completes a word, and where `TURN` leads from it.
@@ -99,7 +101,7 @@ def _add_branch(shop: Workshop, rows: Array, tails: Array, first: int, end: int,
         complete = tails[first] & COMPLETE
         if tails[first] > COMPLETE:
             letters = 1 << TURN
-            shop.drafts[depth, cells] = tails[first] - complete
+            buffers.drafts[depth, cells] = tails[first] - complete
             cells += 1
         first += 1
     while first < end:
@@ -107,37 +109,39 @@ def _add_branch(shop: Workshop, rows: Array, tails: Array, first: int, end: int,
         branch_end = first + 1
         while branch_end < end and rows[branch_end, depth] == letter:
             branch_end += 1
-        shop.drafts[depth, cells] = _add_branch(shop, rows, tails, first, branch_end, depth + 1)
+        buffers.drafts[depth, cells] = _add_branch(
+            buffers, rows, tails, first, branch_end, depth + 1
+        )
         letters |= 1 << int(letter)
         cells += 1
         first = branch_end
     if not letters:
         return complete
-    shop.drafts[depth, 0] = letters & 0xFFFFFFFF
-    shop.drafts[depth, 1] = (letters >> 32) & 0xFFFFFFFF
-    return _store_draft(shop, depth, cells) * 2 + complete
+    buffers.drafts[depth, 0] = letters & 0xFFFFFFFF
+    buffers.drafts[depth, 1] = (letters >> 32) & 0xFFFFFFFF
+    return _store_draft(buffers, depth, cells) * 2 + complete
 
 
 @kernel
-def _store_draft(shop: Workshop, depth: int, cells: int) -> int:
+def _store_draft(buffers: GraphBuffers, depth: int, cells: int) -> int:
     """Return the index of a node equal to the draft, adding it if there is none."""
     key = 0
     for cell in range(cells):
-        key = scramble(key ^ shop.drafts[depth, cell])
+        key = scramble(key ^ buffers.drafts[depth, cell])
     while True:
-        key &= len(shop.known_nodes) - 1
-        node = int(np.int64(shop.known_nodes[key]))
+        key &= len(buffers.known_nodes) - 1
+        node = int(np.int64(buffers.known_nodes[key]))
         if not node:
             break
         same = 0
-        while same < cells and shop.graph[node + same] == shop.drafts[depth, same]:
+        while same < cells and buffers.graph[node + same] == buffers.drafts[depth, same]:
             same += 1
         if same == cells:
             return node
         key += 1
-    node = int(shop.cells_used[0])
+    node = int(buffers.cells_used[0])
     for cell in range(cells):
-        shop.graph[node + cell] = shop.drafts[depth, cell]
-    shop.cells_used[0] += cells
-    shop.known_nodes[key] = node
+        buffers.graph[node + cell] = buffers.drafts[depth, cell]
+    buffers.cells_used[0] += cells
+    buffers.known_nodes[key] = node
     return node

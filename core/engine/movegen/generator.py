@@ -1,6 +1,6 @@
 """The move generator: fill slots from the rack, best bound first, until no bound is good enough."""
 
-from stavrolexo.core.engine.data.engine_data import POINT, Kit, Tables
+from stavrolexo.core.engine.data.engine_data import POINT, EngineData, LookupTables
 from stavrolexo.core.engine.data.gaddag import COMPLETE, TURN, follow, letters_after, root
 from stavrolexo.core.engine.data.racks import BLANK, LETTER, select_tiles
 from stavrolexo.core.engine.data.squares import LINE, LINES
@@ -10,7 +10,7 @@ from stavrolexo.core.engine.jit.structs import Array
 from stavrolexo.core.engine.movegen.grades import OFFENSIVE, forms_known_words
 from stavrolexo.core.engine.movegen.grid import NO_CROSS_WORD, Grid
 from stavrolexo.core.engine.movegen.shortlist import admit
-from stavrolexo.core.engine.movegen.slots import NO_SLOT, SHELVES, Slot, find_slots, shelf_of
+from stavrolexo.core.engine.movegen.slots import BUCKETS, NO_SLOT, Slot, bucket_of, find_slots
 from stavrolexo.core.engine.movegen.subsets import (
     ANY,
     HOPELESS,
@@ -19,39 +19,39 @@ from stavrolexo.core.engine.movegen.subsets import (
     list_subsets,
     may_form_word,
 )
-from stavrolexo.core.engine.movegen.workspace import Branch, Route, Search
+from stavrolexo.core.engine.movegen.workspace import Branch, Search, SpellingPath
 
 OPEN = -1
 
 
 @kernel
-def find_placements(kit: Kit, grid: Grid, search: Search, moves: Array) -> None:
+def find_placements(data: EngineData, grid: Grid, search: Search, moves: Array) -> None:
     """Put the best placements on the shortlist. The rack is taken and its leaves are valued."""
-    style, found = search.style, search.found
-    list_subsets(kit, search.subsets)
-    lines = LINES if grid.tile_count or style.takes_census else LINE
-    find_slots(kit.tables, grid, search.subsets, found, lines)
-    shelf = SHELVES - 1
-    while shelf >= shelf_of(_floor(search)):
-        index = found.shelves[shelf]
+    policy, found = search.policy, search.found
+    list_subsets(data, search.subsets)
+    lines = LINES if grid.tile_count or policy.takes_census else LINE
+    find_slots(data.tables, grid, search.subsets, found, lines)
+    bucket = BUCKETS - 1
+    while bucket >= bucket_of(_floor(search)):
+        index = found.buckets[bucket]
         while index != NO_SLOT:
             slot = found.slots[index]
-            index = slot.next_on_shelf
-            if style.tiles_min <= slot.tile_count <= style.tiles_max:
-                usable = _promising_tiles(kit, search.subsets, slot, _floor(search))
+            index = slot.next_in_bucket
+            if policy.tiles_min <= slot.tile_count <= policy.tiles_max:
+                usable = _promising_tiles(data, search.subsets, slot, _floor(search))
                 if usable:
-                    _plan_route(kit.tables, grid, slot, search.route)
-                    _fill_slot(kit, grid, search, moves, usable, slot.fixed_points)
-        shelf -= 1
+                    _plan_path(data.tables, grid, slot, search.path)
+                    _fill_slot(data, grid, search, moves, usable, slot.fixed_points)
+        bucket -= 1
 
 
 @kernel
 def _floor(search: Search) -> int:
-    return HOPELESS if search.style.takes_census else search.shortlist.floor
+    return HOPELESS if search.policy.takes_census else search.shortlist.floor
 
 
 @kernel
-def _promising_tiles(kit: Kit, subsets: Subsets, slot: Slot, floor: int) -> int:
+def _promising_tiles(data: EngineData, subsets: Subsets, slot: Slot, floor: int) -> int:
     """Return the tiles of every subset that may both spell a word here and beat the floor."""
     kind = ANY if slot.end - slot.start > slot.tile_count else WORDS
     usable = 0
@@ -60,32 +60,32 @@ def _promising_tiles(kit: Kit, subsets: Subsets, slot: Slot, floor: int) -> int:
         extra = min(slot.extra_points, slot.extra_counts * subsets.top_value[subset])
         points = slot.fixed_points + slot.word_premium * subsets.points[subset] + extra
         bound = points * POINT + subsets.leave[subsets.whole ^ subset]
-        if bound > floor and may_form_word(kit, subsets, subset, slot.board_key):
+        if bound > floor and may_form_word(data, subsets, subset, slot.board_key):
             usable |= subset
     return usable
 
 
 @kernel
-def _plan_route(tables: Tables, grid: Grid, slot: Slot, route: Route) -> None:
+def _plan_path(tables: LookupTables, grid: Grid, slot: Slot, path: SpellingPath) -> None:
     pivot = _tightest_square(grid, slot)
     turn = pivot - slot.start + 1
-    route.given[turn] = TURN
-    route.length = turn if pivot + 1 == slot.end else slot.end - slot.start + 1
+    path.given[turn] = TURN
+    path.length = turn if pivot + 1 == slot.end else slot.end - slot.start + 1
     shift = 0
     for square in range(slot.start, slot.end):
         step = pivot - square if square <= pivot else square - slot.start + 1
         if grid.tiles[square]:
-            route.given[step] = grid.tiles[square] & LETTER
+            path.given[step] = grid.tiles[square] & LETTER
             continue
         if not shift:
-            route.first_empty = square
+            path.first_empty = square
         times = slot.word_premium
         if grid.cross_points[square] != NO_CROSS_WORD:
             times += tables.word_premiums[square]
-        route.given[step] = OPEN
-        route.fitting[step] = grid.cross_letters[square]
-        route.weights[step] = times * tables.letter_premiums[square]
-        route.shifts[step] = shift
+        path.given[step] = OPEN
+        path.fitting[step] = grid.cross_letters[square]
+        path.weights[step] = times * tables.letter_premiums[square]
+        path.shifts[step] = shift
         shift += 8
 
 
@@ -102,9 +102,11 @@ def _tightest_square(grid: Grid, slot: Slot) -> int:
 
 
 @kernel
-def _fill_slot(kit: Kit, grid: Grid, search: Search, moves: Array, usable: int, fixed: int) -> None:
-    """Offer every word that the `usable` tiles spell along the route."""
-    graph, route, subsets, branches = kit.graph, search.route, search.subsets, search.branches
+def _fill_slot(
+    data: EngineData, grid: Grid, search: Search, moves: Array, usable: int, fixed: int
+) -> None:
+    """Offer every word that the `usable` tiles spell along the path."""
+    graph, path, subsets, branches = data.graph, search.path, search.subsets, search.branches
     _set_branch(branches[0], 0, root(graph), usable, 0, fixed)
     waiting = 1
     while waiting:
@@ -112,14 +114,14 @@ def _fill_slot(kit: Kit, grid: Grid, search: Search, moves: Array, usable: int, 
         branch = branches[waiting]
         step, arc, unused = branch.step, branch.arc, branch.unused
         tiles, score = branch.tiles, branch.score
-        while step < route.length and route.given[step] != OPEN:
-            arc = follow(graph, arc, route.given[step])
+        while step < path.length and path.given[step] != OPEN:
+            arc = follow(graph, arc, path.given[step])
             step += 1
-        if step == route.length:
+        if step == path.length:
             if arc & COMPLETE:
-                _offer(kit, grid, search, moves, usable ^ unused, tiles, score)
+                _offer(data, grid, search, moves, usable ^ unused, tiles, score)
             continue
-        untried = letters_after(graph, arc) & route.fitting[step] & subsets.letters[unused]
+        untried = letters_after(graph, arc) & path.fitting[step] & subsets.letters[unused]
         while untried:
             letter = lowest_bit(untried)
             untried ^= 1 << letter
@@ -127,8 +129,8 @@ def _fill_slot(kit: Kit, grid: Grid, search: Search, moves: Array, usable: int, 
             for tile in (letter, BLANK):
                 places = subsets.places[tile] & unused
                 if places:
-                    laid = tiles | ((tile | letter) << route.shifts[step])
-                    gained = score + kit.tables.values[tile] * route.weights[step]
+                    laid = tiles | ((tile | letter) << path.shifts[step])
+                    gained = score + data.tables.values[tile] * path.weights[step]
                     rest = unused ^ (places & -places)
                     _set_branch(branches[waiting], step + 1, onward, rest, laid, gained)
                     waiting += 1
@@ -142,17 +144,17 @@ def _set_branch(branch: Branch, step: int, arc: int, unused: int, tiles: int, sc
 
 @kernel
 def _offer(
-    kit: Kit, grid: Grid, search: Search, moves: Array, used: int, tiles: int, score: int
+    data: EngineData, grid: Grid, search: Search, moves: Array, used: int, tiles: int, score: int
 ) -> None:
-    style, subsets, square = search.style, search.subsets, search.route.first_empty
+    policy, subsets, square = search.policy, search.subsets, search.path.first_empty
     search.census.placements += 1
     search.census.score_sum += score
     kept = subsets.whole ^ used
     equity = min(score, 2 * search.target_score - score) * POINT + subsets.leave[kept]
     if equity <= search.shortlist.floor:
         return
-    if style.grade_max < OFFENSIVE and not forms_known_words(
-        kit.grades, grid, square, tiles, style.grade_max
+    if policy.grade_max < OFFENSIVE and not forms_known_words(
+        data.grades, grid, square, tiles, policy.grade_max
     ):
         return
     move = search.shortlist.newcomer

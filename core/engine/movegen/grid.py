@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stavrolexo.core.engine.data.engine_data import Kit
+from stavrolexo.core.engine.data.engine_data import EngineData
 from stavrolexo.core.engine.data.gaddag import COMPLETE, TURN, follow, letters_after, root
 from stavrolexo.core.engine.data.racks import LETTER
 from stavrolexo.core.engine.data.squares import CENTRE, DOWN, LINE, LINES, SQUARES, transposed
@@ -39,7 +39,7 @@ def clear_grid(grid: Grid) -> None:
 
 
 @kernel
-def lay_tiles(kit: Kit, grid: Grid, square: int, tiles: int) -> None:
+def lay_tiles(data: EngineData, grid: Grid, square: int, tiles: int) -> None:
     """Lay packed tiles on the empty squares from `square` onwards."""
     if not grid.tile_count:
         grid.anchors[CENTRE // LINE] = 0
@@ -54,9 +54,9 @@ def lay_tiles(kit: Kit, grid: Grid, square: int, tiles: int) -> None:
             tiles >>= 8
             _mark_anchor(grid, square)
             _mark_anchor(grid, mirror)
-            _check_both_ends(kit, grid, mirror)
+            _check_both_ends(data, grid, mirror)
         square += 1
-    _check_both_ends(kit, grid, first)
+    _check_both_ends(data, grid, first)
 
 
 @kernel
@@ -65,28 +65,28 @@ def _mark_anchor(grid: Grid, square: int) -> None:
 
 
 @kernel
-def _check_both_ends(kit: Kit, grid: Grid, square: int) -> None:
+def _check_both_ends(data: EngineData, grid: Grid, square: int) -> None:
     """Renew the cross-checks at the ends of the run of tiles through `square`."""
     for step in (-1, 1):
         end = square
         while grid.tiles[end]:
             end += step
         if end & 15:
-            _check_gap(kit, grid, end)
+            _check_gap(data, grid, end)
 
 
 @kernel
-def _check_gap(kit: Kit, grid: Grid, gap: int) -> None:
+def _check_gap(data: EngineData, grid: Grid, gap: int) -> None:
     """Work out what a word that crosses this line at the empty square `gap` may put there."""
-    graph = kit.graph
+    graph = data.graph
     points = 0
     first = last = gap
     while grid.tiles[first - 1]:
         first -= 1
-        points += kit.tables.values[grid.tiles[first]]
+        points += data.tables.values[grid.tiles[first]]
     while grid.tiles[last + 1]:
         last += 1
-        points += kit.tables.values[grid.tiles[last]]
+        points += data.tables.values[grid.tiles[last]]
 
     # Spell the known letters on one side first, so that few letters are left to try in the gap.
     if last > gap:

@@ -2,7 +2,7 @@
 
 from stavrolexo.core.engine.jit.structs import new
 from stavrolexo.core.engine.movegen.grades import OFFENSIVE, RARE
-from stavrolexo.core.engine.movegen.workspace import Style
+from stavrolexo.core.engine.movegen.workspace import MovePolicy
 from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.tiles import RACK_SIZE, TileSet
 
@@ -11,7 +11,7 @@ _ENGLISH_TILE_VALUE = 1.82
 _LANGUAGE_FACTORS = {"el": 0.76}
 
 
-def style(
+def new_policy(
     *,
     grade_max: int = RARE,
     tiles_min: int = 1,
@@ -19,26 +19,26 @@ def style(
     values_leaves: bool = False,
     usual_score: int = 0,
     takes_census: bool = False,
-) -> Style:
-    made = new(Style)
+) -> MovePolicy:
+    made = new(MovePolicy)
     made.grade_max, made.tiles_min, made.tiles_max = grade_max, tiles_min, tiles_max
     made.values_leaves, made.usual_score = values_leaves, usual_score
     made.takes_census = takes_census
     return made
 
 
-STYLES = {
-    Level.BEGINNER: style(grade_max=2, tiles_max=4, usual_score=11),
-    Level.CASUAL: style(grade_max=4, usual_score=24),
-    Level.CLUB: style(grade_max=6, usual_score=75, values_leaves=True),
-    Level.EXPERT: style(values_leaves=True),
-    Level.MASTER: style(values_leaves=True),
-    Level.GREEDY: style(grade_max=OFFENSIVE),
+POLICIES = {
+    Level.BEGINNER: new_policy(grade_max=2, tiles_max=4, usual_score=11),
+    Level.CASUAL: new_policy(grade_max=4, usual_score=24),
+    Level.CLUB: new_policy(grade_max=6, usual_score=75, values_leaves=True),
+    Level.EXPERT: new_policy(values_leaves=True),
+    Level.MASTER: new_policy(values_leaves=True),
+    Level.GREEDY: new_policy(grade_max=OFFENSIVE),
 }
-CENSUS = style(grade_max=OFFENSIVE, takes_census=True)
-SEVEN_TILES = style(tiles_min=RACK_SIZE)
+CENSUS = new_policy(grade_max=OFFENSIVE, takes_census=True)
+SEVEN_TILES = new_policy(tiles_min=RACK_SIZE)
 # How the master expects its opponent to play: well, and with any word.
-RIVAL = style(grade_max=OFFENSIVE, values_leaves=True)
+RIVAL = new_policy(grade_max=OFFENSIVE, values_leaves=True)
 
 
 def score_percent(tile_set: TileSet) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stavrolexo.core.engine.data.engine_data import Kit, Tables
+from stavrolexo.core.engine.data.engine_data import EngineData, LookupTables
 from stavrolexo.core.engine.data.racks import count_tiles, with_tile
 from stavrolexo.core.engine.jit.bits import scramble
 from stavrolexo.core.engine.jit.compiling import entry, kernel
@@ -13,7 +13,7 @@ from stavrolexo.core.rules.game import IDLE_TURNS_MAX
 from stavrolexo.core.rules.tiles import RACK_SIZE, TILES_MAX
 
 
-class Table(Struct):
+class Position(Struct):
     grid: Grid
     racks: Array = array(np.int64, 2)
     scores: Array = array(np.int64, 2)  # With the final adjustment, once the game is over.
@@ -26,14 +26,14 @@ class Table(Struct):
 
 
 @kernel
-def roll(table: Table, sides: int) -> int:
+def roll(position: Position, sides: int) -> int:
     """Return a random number below `sides`."""
-    table.luck = scramble(table.luck)
-    return ((table.luck >> 31) * sides) >> 32
+    position.luck = scramble(position.luck)
+    return ((position.luck >> 31) * sides) >> 32
 
 
 @kernel
-def rack_points(tables: Tables, rack: int) -> int:
+def rack_points(tables: LookupTables, rack: int) -> int:
     points = 0
     while rack:
         points += tables.values[rack & 0xFF]
@@ -42,89 +42,89 @@ def rack_points(tables: Tables, rack: int) -> int:
 
 
 @kernel
-def lead(table: Table, seat: int) -> int:
-    return int(table.scores[seat] - table.scores[1 - seat])
+def lead(position: Position, seat: int) -> int:
+    return int(position.scores[seat] - position.scores[1 - seat])
 
 
 @entry
-def set_board(kit: Kit, table: Table, squares: Array, tiles: Array) -> None:
-    clear_grid(table.grid)
+def set_board(data: EngineData, position: Position, squares: Array, tiles: Array) -> None:
+    clear_grid(position.grid)
     for index in range(len(squares)):
-        lay_tiles(kit, table.grid, squares[index], tiles[index])
+        lay_tiles(data, position.grid, squares[index], tiles[index])
 
 
 @entry
-def start_game(table: Table, tiles: Array, seed: int) -> None:
+def start_game(position: Position, tiles: Array, seed: int) -> None:
     """Shuffle `tiles` and deal them, with seat 0 to move."""
-    clear_grid(table.grid)
-    table.luck = seed
-    table.bag_size = table.on_turn = table.idle_turns = table.over = 0
+    clear_grid(position.grid)
+    position.luck = seed
+    position.bag_size = position.on_turn = position.idle_turns = position.over = 0
     for index in range(len(tiles)):
-        _mix_in(table, tiles[index])
+        _mix_in(position, tiles[index])
     for seat in range(2):
-        table.scores[seat] = 0
-        table.racks[seat] = _refilled(table, 0)
+        position.scores[seat] = 0
+        position.racks[seat] = _refilled(position, 0)
 
 
 @kernel
-def deal_again(table: Table, seat: int, seed: int) -> None:
+def deal_again(position: Position, seat: int, seed: int) -> None:
     """Shuffle one seat's rack into the bag, and deal it a new one."""
-    table.luck = seed
-    in_bag, table.bag_size = table.bag_size, 0
+    position.luck = seed
+    in_bag, position.bag_size = position.bag_size, 0
     for index in range(in_bag):
-        _mix_in(table, table.bag[index])
-    _mix_in_all(table, table.racks[seat])
-    table.racks[seat] = _refilled(table, 0)
+        _mix_in(position, position.bag[index])
+    _mix_in_all(position, position.racks[seat])
+    position.racks[seat] = _refilled(position, 0)
 
 
 @entry
-def make_move(kit: Kit, table: Table, move: Move) -> None:
+def make_move(data: EngineData, position: Position, move: Move) -> None:
     """Play a legal move for the seat on turn."""
-    seat = table.on_turn
-    table.on_turn = 1 - seat
+    seat = position.on_turn
+    position.on_turn = 1 - seat
     if move.square == OFF_BOARD:
-        table.idle_turns += 1
-        if table.idle_turns >= IDLE_TURNS_MAX:
-            _settle(kit.tables, table)
+        position.idle_turns += 1
+        if position.idle_turns >= IDLE_TURNS_MAX:
+            _settle(data.tables, position)
         else:
-            table.racks[seat] = _refilled(table, move.kept)
-            _mix_in_all(table, move.tiles)
+            position.racks[seat] = _refilled(position, move.kept)
+            _mix_in_all(position, move.tiles)
         return
-    lay_tiles(kit, table.grid, move.square, move.tiles)
-    table.idle_turns = 0
-    table.scores[seat] += move.score
-    table.racks[seat] = _refilled(table, move.kept)
-    if not table.racks[seat]:
-        table.scores[seat] += rack_points(kit.tables, table.racks[1 - seat])
-        _settle(kit.tables, table)
+    lay_tiles(data, position.grid, move.square, move.tiles)
+    position.idle_turns = 0
+    position.scores[seat] += move.score
+    position.racks[seat] = _refilled(position, move.kept)
+    if not position.racks[seat]:
+        position.scores[seat] += rack_points(data.tables, position.racks[1 - seat])
+        _settle(data.tables, position)
 
 
 @kernel
-def _settle(tables: Tables, table: Table) -> None:
+def _settle(tables: LookupTables, position: Position) -> None:
     for seat in range(2):
-        table.scores[seat] -= rack_points(tables, table.racks[seat])
-    table.over = 1
+        position.scores[seat] -= rack_points(tables, position.racks[seat])
+    position.over = 1
 
 
 @kernel
-def _refilled(table: Table, rack: int) -> int:
-    for _ in range(min(RACK_SIZE - count_tiles(rack), table.bag_size)):
-        table.bag_size -= 1
-        rack = with_tile(rack, table.bag[table.bag_size])
+def _refilled(position: Position, rack: int) -> int:
+    for _ in range(min(RACK_SIZE - count_tiles(rack), position.bag_size)):
+        position.bag_size -= 1
+        rack = with_tile(rack, position.bag[position.bag_size])
     return rack
 
 
 @kernel
-def _mix_in(table: Table, tile: int) -> None:
+def _mix_in(position: Position, tile: int) -> None:
     """Add a tile at a random place. A shuffled bag stays shuffled (inside-out Fisher-Yates)."""
-    place = roll(table, table.bag_size + 1)
-    table.bag[table.bag_size] = table.bag[place]
-    table.bag[place] = tile
-    table.bag_size += 1
+    place = roll(position, position.bag_size + 1)
+    position.bag[position.bag_size] = position.bag[place]
+    position.bag[place] = tile
+    position.bag_size += 1
 
 
 @kernel
-def _mix_in_all(table: Table, tiles: int) -> None:
+def _mix_in_all(position: Position, tiles: int) -> None:
     while tiles:
-        _mix_in(table, tiles & 0xFF)
+        _mix_in(position, tiles & 0xFF)
         tiles >>= 8

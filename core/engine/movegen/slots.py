@@ -1,13 +1,13 @@
 """Slots: the stretches of a line that a word could fill, each with a bound on its equity.
 
-Every legal placement fills exactly one slot. The slots are shelved by their bounds, so that the
-search can start with the most promising ones and never look at most of the rest.
+Every legal placement fills exactly one slot. The slots go into buckets by their bounds, so that
+the search can start with the most promising ones and never look at most of the rest.
 """
 
 import numpy as np
 
 from stavrolexo.core.engine.data.anagrams import letter_key
-from stavrolexo.core.engine.data.engine_data import POINT, Tables
+from stavrolexo.core.engine.data.engine_data import POINT, LookupTables
 from stavrolexo.core.engine.data.racks import LETTER
 from stavrolexo.core.engine.data.squares import DOWN, LINE
 from stavrolexo.core.engine.jit.bits import EVERYTHING, lowest_bit
@@ -19,10 +19,10 @@ from stavrolexo.core.rules.board import SIZE
 from stavrolexo.core.rules.placement import BONUS
 from stavrolexo.core.rules.tiles import RACK_SIZE
 
-SHELVES = 256
+BUCKETS = 256
 NO_SLOT = -1
-_SHELF_BITS = 7  # A shelf spans 1.28 points.
-_ZERO_SHELF = 48
+_BUCKET_BITS = 7  # A bucket spans 1.28 points.
+_ZERO_BUCKET = 48
 
 
 class Slot(Struct):
@@ -37,27 +37,29 @@ class Slot(Struct):
     extra_counts: int
     extra_points: int
     bound: int
-    next_on_shelf: int
+    next_in_bucket: int
 
 
 class Slots(Struct):
     slots: Array = array(Slot, 2 * SIZE * SIZE * RACK_SIZE)
     slot_count: int
-    shelves: Array = array(np.int16, SHELVES)  # The first slot on each.
+    buckets: Array = array(np.int16, BUCKETS)  # The first slot on each.
     top_values: Array = array(np.int64, LINE + 1)  # For the line being read; see top_value_among.
 
 
 @kernel
-def shelf_of(equity: int) -> int:
-    return min(max((equity >> _SHELF_BITS) + _ZERO_SHELF, 0), SHELVES - 1)
+def bucket_of(equity: int) -> int:
+    return min(max((equity >> _BUCKET_BITS) + _ZERO_BUCKET, 0), BUCKETS - 1)
 
 
 @kernel
-def find_slots(tables: Tables, grid: Grid, subsets: Subsets, found: Slots, lines: int) -> None:
-    """Shelve the slots that the rack might fill in the first `lines` lines."""
+def find_slots(
+    tables: LookupTables, grid: Grid, subsets: Subsets, found: Slots, lines: int
+) -> None:
+    """Collect the slots that the rack might fill in the first `lines` lines."""
     found.slot_count = 0
-    for shelf in range(SHELVES):
-        found.shelves[shelf] = NO_SLOT
+    for bucket in range(BUCKETS):
+        found.buckets[bucket] = NO_SLOT
     for line in range(lines):
         anchors = np.int64(grid.anchors[line])
         if not anchors:
@@ -77,7 +79,7 @@ def find_slots(tables: Tables, grid: Grid, subsets: Subsets, found: Slots, lines
 
 @kernel
 def _add_slots_from(
-    tables: Tables, grid: Grid, subsets: Subsets, found: Slots, start: int, anchor: int
+    tables: LookupTables, grid: Grid, subsets: Subsets, found: Slots, start: int, anchor: int
 ) -> None:
     """Add the slots that begin at `start` and reach `anchor`."""
     tile_count = board_key = board_points = 0
@@ -119,15 +121,15 @@ def _add_slots_from(
         slot.fixed_points = board_points * word_premium + cross_fixed + bonus
         slot.extra_counts = letter_counts * word_premium + cross_counts
         slot.extra_points = letter_points * word_premium + cross_points
-        _shelve(subsets, found, slot, kind)
+        _put_in_bucket(subsets, found, slot, kind)
 
 
 @kernel
-def _shelve(subsets: Subsets, found: Slots, slot: Slot, kind: int) -> None:
+def _put_in_bucket(subsets: Subsets, found: Slots, slot: Slot, kind: int) -> None:
     again = (slot.word_premium - 1) * subsets.best_points[kind, slot.tile_count]
     points = slot.fixed_points + slot.extra_points + again
     slot.bound = points * POINT + subsets.best_worth[kind, slot.tile_count]
-    shelf = shelf_of(slot.bound)
-    slot.next_on_shelf = found.shelves[shelf]
-    found.shelves[shelf] = found.slot_count
+    bucket = bucket_of(slot.bound)
+    slot.next_in_bucket = found.buckets[bucket]
+    found.buckets[bucket] = found.slot_count
     found.slot_count += 1

@@ -1,12 +1,12 @@
 """Choosing a move without looking ahead: by its score, and by the tiles that it keeps."""
 
-from stavrolexo.core.engine.data.engine_data import POINT, Kit, Tables
+from stavrolexo.core.engine.data.engine_data import POINT, EngineData, LookupTables
 from stavrolexo.core.engine.data.racks import select_tiles
 from stavrolexo.core.engine.jit.bits import count_bits
 from stavrolexo.core.engine.jit.compiling import entry, kernel
 from stavrolexo.core.engine.jit.structs import Array, copy_record
 from stavrolexo.core.engine.movegen.generator import find_placements
-from stavrolexo.core.engine.movegen.position import Table, lead, rack_points, roll
+from stavrolexo.core.engine.movegen.position import Position, lead, rack_points, roll
 from stavrolexo.core.engine.movegen.shortlist import (
     OFF_BOARD,
     admit,
@@ -14,7 +14,7 @@ from stavrolexo.core.engine.movegen.shortlist import (
     sort_best_first,
 )
 from stavrolexo.core.engine.movegen.subsets import Subsets, is_first_choice, take_rack, value_leaves
-from stavrolexo.core.engine.movegen.workspace import NO_TARGET, Search, Style
+from stavrolexo.core.engine.movegen.workspace import NO_TARGET, MovePolicy, Search
 from stavrolexo.core.rules.game import IDLE_TURNS_MAX
 
 # With the bag empty, not going out costs about this much beside the tiles that are left.
@@ -22,37 +22,39 @@ _TEMPO_POINTS = 10
 
 
 @entry
-def find_moves(kit: Kit, table: Table, style: Style, search: Search, moves: Array) -> int:
+def find_moves(
+    data: EngineData, position: Position, policy: MovePolicy, search: Search, moves: Array
+) -> int:
     """Fill `moves` with the best moves for the seat on turn, best first, and return how many.
 
     There is always one: with no placement to be had, it is a pass.
     """
     subsets = search.subsets
-    copy_record(search.style, style)
-    search.target_score = _pick_target(kit.tables, table, style)
+    copy_record(search.policy, policy)
+    search.target_score = _pick_target(data.tables, position, policy)
     search.census.placements = search.census.score_sum = 0
     clear_shortlist(search.shortlist)
-    take_rack(kit.tables, subsets, table.racks[table.on_turn])
-    if style.values_leaves and table.bag_size:
-        value_leaves(kit.tables, subsets)
-        if table.idle_turns + 1 < IDLE_TURNS_MAX or lead(table, table.on_turn) > 0:
-            _offer_replacements(search, moves, table.bag_size)
-    elif style.values_leaves:
-        _value_last_leaves(subsets, rack_points(kit.tables, table.racks[1 - table.on_turn]))
-    find_placements(kit, table.grid, search, moves)
+    take_rack(data.tables, subsets, position.racks[position.on_turn])
+    if policy.values_leaves and position.bag_size:
+        value_leaves(data.tables, subsets)
+        if position.idle_turns + 1 < IDLE_TURNS_MAX or lead(position, position.on_turn) > 0:
+            _offer_replacements(search, moves, position.bag_size)
+    elif policy.values_leaves:
+        _value_last_leaves(subsets, rack_points(data.tables, position.racks[1 - position.on_turn]))
+    find_placements(data, position.grid, search, moves)
     if not search.shortlist.length:
-        _offer_pass(search, moves, (1 << min(subsets.tile_count, table.bag_size)) - 1)
+        _offer_pass(search, moves, (1 << min(subsets.tile_count, position.bag_size)) - 1)
     sort_best_first(search.shortlist, moves)
     return search.shortlist.length
 
 
 @kernel
-def _pick_target(tables: Tables, table: Table, style: Style) -> int:
+def _pick_target(tables: LookupTables, position: Position, policy: MovePolicy) -> int:
     """A score to aim at this turn. As with people, most are modest and a few are far higher."""
-    if not style.usual_score:
+    if not policy.usual_score:
         return NO_TARGET
-    first, second = 400 + roll(table, 1201), 400 + roll(table, 1201)
-    return style.usual_score * tables.score_percent * first * second // 100_000_000
+    first, second = 400 + roll(position, 1201), 400 + roll(position, 1201)
+    return policy.usual_score * tables.score_percent * first * second // 100_000_000
 
 
 @kernel

@@ -7,7 +7,7 @@ laid, so that each choice of tiles has one subset.
 import numpy as np
 
 from stavrolexo.core.engine.data.anagrams import letter_key, may_spell
-from stavrolexo.core.engine.data.engine_data import POINT, Kit, Tables
+from stavrolexo.core.engine.data.engine_data import POINT, EngineData, LookupTables
 from stavrolexo.core.engine.data.gaddag import TURN
 from stavrolexo.core.engine.data.racks import BLANK, count_tiles, tile_at
 from stavrolexo.core.engine.jit.bits import EVERYTHING, count_bits, lowest_bit
@@ -44,7 +44,7 @@ class Subsets(Struct):
 
 
 @kernel
-def take_rack(tables: Tables, subsets: Subsets, rack: int) -> None:
+def take_rack(tables: LookupTables, subsets: Subsets, rack: int) -> None:
     """Describe the subsets of a rack, with every leave worth nothing."""
     for place in range(RACK_SIZE):
         subsets.places[tile_at(subsets.rack, place)] = 0
@@ -72,7 +72,7 @@ def take_rack(tables: Tables, subsets: Subsets, rack: int) -> None:
 
 
 @kernel
-def value_leaves(tables: Tables, subsets: Subsets) -> None:
+def value_leaves(tables: LookupTables, subsets: Subsets) -> None:
     """Value each leave as the sum of the terms for its tiles, pairs and triples, and its shape."""
     rack, leave, terms = subsets.rack, subsets.leave, tables.leave_terms
     for high in range(subsets.tile_count):
@@ -102,15 +102,15 @@ def is_first_choice(subsets: Subsets, subset: int) -> bool:
 
 
 @kernel
-def may_form_word(kit: Kit, subsets: Subsets, subset: int, board_key: int) -> bool:
+def may_form_word(data: EngineData, subsets: Subsets, subset: int, board_key: int) -> bool:
     """Whether the subset and some letters on the board may be an anagram of a word."""
-    if count_bits(subset & subsets.places[BLANK]) > kit.tables.filter_blanks:
+    if count_bits(subset & subsets.places[BLANK]) > data.tables.filter_blanks:
         return True
-    return may_spell(kit.anagrams, subsets.keys[subset] + board_key)
+    return may_spell(data.anagrams, subsets.keys[subset] + board_key)
 
 
 @kernel
-def list_subsets(kit: Kit, subsets: Subsets) -> None:
+def list_subsets(data: EngineData, subsets: Subsets) -> None:
     """Sort the subsets into their lists, once the leaves are valued."""
     for kind in range(2):
         for size in range(RACK_SIZE + 1):
@@ -123,7 +123,7 @@ def list_subsets(kit: Kit, subsets: Subsets) -> None:
         size = count_bits(subset)
         points = subsets.points[subset]
         worth = points * POINT + subsets.leave[subsets.whole ^ subset]
-        for kind in range(WORDS + 1 if may_form_word(kit, subsets, subset, 0) else ANY + 1):
+        for kind in range(WORDS + 1 if may_form_word(data, subsets, subset, 0) else ANY + 1):
             subsets.listed[kind, size, subsets.listed_count[kind, size]] = subset
             subsets.listed_count[kind, size] += 1
             subsets.best_points[kind, size] = max(subsets.best_points[kind, size], points)

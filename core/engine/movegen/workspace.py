@@ -12,7 +12,7 @@ from stavrolexo.core.rules.tiles import LETTERS_MAX, RACK_SIZE
 NO_TARGET = 1 << 32
 
 
-class Style(Struct):
+class MovePolicy(Struct):
     """Which moves count, and how they are valued."""
 
     grade_max: int
@@ -28,7 +28,7 @@ class Census(Struct):
     score_sum: int
 
 
-class Route(Struct):
+class SpellingPath(Struct):
     """The steps in which the GADDAG spells one slot: back from an anchor, turn, then onwards."""
 
     length: int
@@ -50,11 +50,11 @@ class Branch(Struct):
 
 
 class Search(Struct):
-    style: Style
+    policy: MovePolicy
     target_score: int  # Points above this count against a move.
     shortlist: Shortlist
     census: Census
     subsets: Subsets
-    route: Route
+    path: SpellingPath
     branches: Array = array(Branch, RACK_SIZE * (LETTERS_MAX + RACK_SIZE))
     found: Slots

@@ -7,14 +7,14 @@ is `proven` when neither short cut had a part in it.
 
 from typing import NamedTuple
 
-from stavrolexo.core.engine.data.engine_data import Kit
+from stavrolexo.core.engine.data.engine_data import EngineData
 from stavrolexo.core.engine.jit.bits import scramble
 from stavrolexo.core.engine.jit.compiling import entry, kernel
 from stavrolexo.core.engine.jit.structs import Array, Struct, array, copy_record
-from stavrolexo.core.engine.movegen.position import Table, lead, make_move
+from stavrolexo.core.engine.movegen.position import Position, lead, make_move
 from stavrolexo.core.engine.movegen.shortlist import OFF_BOARD, Move
 from stavrolexo.core.engine.movegen.static import find_moves
-from stavrolexo.core.engine.movegen.workspace import Search, Style
+from stavrolexo.core.engine.movegen.workspace import MovePolicy, Search
 from stavrolexo.core.rules.game import IDLE_TURNS_MAX
 from stavrolexo.core.rules.tiles import RACK_SIZE
 
@@ -34,13 +34,13 @@ class Memo(Struct):
 
 
 class Ply(Struct):
-    table: Table
+    position: Position
     first: Move  # Tried before the others are even listed, since it is often enough.
     best: Move
 
 
-class Progress(Struct):
-    styles: Array = array(Style, 2)
+class SearchProgress(Struct):
+    policies: Array = array(MovePolicy, 2)
     search: Search
     searches_left: int
     called_off: int  # Set when work or time has run out. Values then mean nothing.
@@ -48,46 +48,46 @@ class Progress(Struct):
 
 
 class Tree(NamedTuple):
-    progress: Progress
+    progress: SearchProgress
     plies: Array
     moves: Array  # For each ply, room for `WIDTH_MAX` moves and a pass.
     memos: Array
 
 
 @entry
-def search_root(kit: Kit, tree: Tree, depth: int) -> int:
+def search_root(data: EngineData, tree: Tree, depth: int) -> int:
     """Search `plies[0].table`, starting with `plies[0].best` and keeping it the best so far."""
-    return _negamax(kit, tree, 0, depth, -UNBOUNDED, UNBOUNDED)
+    return _negamax(data, tree, 0, depth, -UNBOUNDED, UNBOUNDED)
 
 
 @kernel
-def _negamax(kit: Kit, tree: Tree, ply: int, depth: int, alpha: int, beta: int) -> int:
+def _negamax(data: EngineData, tree: Tree, ply: int, depth: int, alpha: int, beta: int) -> int:
     progress, here = tree.progress, tree.plies[ply]
-    table, child = here.table, tree.plies[ply + 1].table
+    position, child = here.position, tree.plies[ply + 1].position
     # After two passes the same choice comes round again, so two decide as much as six would.
-    table.idle_turns = max(table.idle_turns, IDLE_TURNS_MAX - 2)
-    key = _position_key(table)
+    position.idle_turns = max(position.idle_turns, IDLE_TURNS_MAX - 2)
+    key = _position_key(position)
     memo = tree.memos[key & (len(tree.memos) - 1)]
     if ply and memo.key == key and memo.depth >= depth and _settles(memo, alpha, beta):
         progress.proven = memo.depth == _PROVEN
         return int(memo.at_most if memo.at_most <= alpha else memo.at_least)
     if not depth:
-        return _finish_statically(kit, tree, ply)
+        return _finish_statically(data, tree, ply)
 
-    _choose_first(kit, tree, ply, memo, key)
+    _choose_first(data, tree, ply, memo, key)
     width = min(max(8 << depth, 0 if ply else _ROOT_WIDTH_MIN), WIDTH_MAX)
     best, all_proven = -UNBOUNDED, True
     index, count = -1, 0
     while index < count:
         move = here.first if index < 0 else tree.moves[ply, index]
         if index < 0 or move.square != here.first.square or move.tiles != here.first.tiles:
-            copy_record(child, table)
-            make_move(kit, child, move)
-            value = lead(child, table.on_turn) - lead(table, table.on_turn)
+            copy_record(child, position)
+            make_move(data, child, move)
+            value = lead(child, position.on_turn) - lead(position, position.on_turn)
             progress.proven = True
             if not child.over:
                 low, high = value - beta, value - max(alpha, best)
-                value -= _negamax(kit, tree, ply + 1, depth - 1, low, high)
+                value -= _negamax(data, tree, ply + 1, depth - 1, low, high)
             if progress.called_off:
                 return 0
             if value > best:
@@ -98,7 +98,7 @@ def _negamax(kit: Kit, tree: Tree, ply: int, depth: int, alpha: int, beta: int) 
                 break
             all_proven &= progress.proven != 0
         if index < 0:
-            count = _list_moves(kit, tree, ply, width)
+            count = _list_moves(data, tree, ply, width)
             all_proven &= count <= width
         index += 1
 
@@ -111,9 +111,9 @@ def _negamax(kit: Kit, tree: Tree, ply: int, depth: int, alpha: int, beta: int) 
 
 
 @kernel
-def _position_key(table: Table) -> int:
-    key = scramble(table.grid.key ^ (2 * table.idle_turns + table.on_turn))
-    return scramble(scramble(key ^ table.racks[0]) ^ table.racks[1])
+def _position_key(position: Position) -> int:
+    key = scramble(position.grid.key ^ (2 * position.idle_turns + position.on_turn))
+    return scramble(scramble(key ^ position.racks[0]) ^ position.racks[1])
 
 
 @kernel
@@ -122,9 +122,9 @@ def _settles(memo: Memo, alpha: int, beta: int) -> bool:
 
 
 @kernel
-def _best_moves(kit: Kit, tree: Tree, table: Table, moves: Array) -> int:
+def _best_moves(data: EngineData, tree: Tree, position: Position, moves: Array) -> int:
     progress = tree.progress
-    count = find_moves(kit, table, progress.styles[table.on_turn], progress.search, moves)
+    count = find_moves(data, position, progress.policies[position.on_turn], progress.search, moves)
     progress.searches_left -= 1 + count // 16  # A long list is that much more work.
     if progress.searches_left < 0:
         progress.called_off = True
@@ -132,38 +132,38 @@ def _best_moves(kit: Kit, tree: Tree, table: Table, moves: Array) -> int:
 
 
 @kernel
-def _choose_first(kit: Kit, tree: Tree, ply: int, memo: Memo, key: int) -> None:
+def _choose_first(data: EngineData, tree: Tree, ply: int, memo: Memo, key: int) -> None:
     here = tree.plies[ply]
     if not ply:
         copy_record(here.first, here.best)
     elif memo.key == key:
         copy_record(here.first, memo.best)
     else:
-        _best_moves(kit, tree, here.table, tree.moves[ply, :1])
+        _best_moves(data, tree, here.position, tree.moves[ply, :1])
         copy_record(here.first, tree.moves[ply, 0])
 
 
 @kernel
-def _list_moves(kit: Kit, tree: Tree, ply: int, width: int) -> int:
+def _list_moves(data: EngineData, tree: Tree, ply: int, width: int) -> int:
     """List up to `width` placements, best first, and then the pass. Return how many in all."""
-    table = tree.plies[ply].table
-    count = _best_moves(kit, tree, table, tree.moves[ply, :width])
+    position = tree.plies[ply].position
+    count = _best_moves(data, tree, position, tree.moves[ply, :width])
     if tree.moves[ply, 0].square == OFF_BOARD:
         return count
     passing = tree.moves[ply, count]
     passing.square = OFF_BOARD
     passing.tiles = passing.score = 0
-    passing.kept = table.racks[table.on_turn]
+    passing.kept = position.racks[position.on_turn]
     return count + 1
 
 
 @kernel
-def _finish_statically(kit: Kit, tree: Tree, ply: int) -> int:
-    table = tree.plies[ply].table
-    seat = table.on_turn
-    before = lead(table, seat)
-    while not table.over:
-        _best_moves(kit, tree, table, tree.moves[ply, :1])
-        make_move(kit, table, tree.moves[ply, 0])
+def _finish_statically(data: EngineData, tree: Tree, ply: int) -> int:
+    position = tree.plies[ply].position
+    seat = position.on_turn
+    before = lead(position, seat)
+    while not position.over:
+        _best_moves(data, tree, position, tree.moves[ply, :1])
+        make_move(data, position, tree.moves[ply, 0])
     tree.progress.proven = False
-    return lead(table, seat) - before
+    return lead(position, seat) - before

@@ -2,10 +2,10 @@
 
 from typing import cast
 
-from stavrolexo.core.engine.data.engine_data import Kit
+from stavrolexo.core.engine.data.engine_data import EngineData
 from stavrolexo.core.engine.jit.structs import new, new_array
-from stavrolexo.core.engine.movegen.policies import STYLES
-from stavrolexo.core.engine.movegen.position import Table
+from stavrolexo.core.engine.movegen.policies import POLICIES
+from stavrolexo.core.engine.movegen.position import Position
 from stavrolexo.core.engine.movegen.shortlist import Move
 from stavrolexo.core.engine.movegen.static import find_moves
 from stavrolexo.core.engine.movegen.workspace import Search
@@ -20,12 +20,12 @@ _CANDIDATES = 24
 _CANDIDATES_NEAR_THE_END = 60
 
 
-def master_move(kit: Kit, table: Table, budget: Budget) -> Move:
-    """Choose for the seat on turn. `table` comes from a view, so it gives no secret away."""
-    style = STYLES[Level.MASTER]
-    if not table.bag_size:
-        return solve(kit, table, style, budget).move
-    near_the_end = table.bag_size < 2 * RACK_SIZE
+def master_move(data: EngineData, position: Position, budget: Budget) -> Move:
+    """Choose for the seat on turn. `position` comes from a view, so it gives no secret away."""
+    policy = POLICIES[Level.MASTER]
+    if not position.bag_size:
+        return solve(data, position, policy, budget).move
+    near_the_end = position.bag_size < 2 * RACK_SIZE
     moves = new_array(Move, _CANDIDATES_NEAR_THE_END if near_the_end else _CANDIDATES)
-    candidates = moves[: find_moves(kit, table, style, new(Search), moves)]
-    return cast(Move, candidates[simulate(kit, table, candidates, budget)])
+    candidates = moves[: find_moves(data, position, policy, new(Search), moves)]
+    return cast(Move, candidates[simulate(data, position, candidates, budget)])

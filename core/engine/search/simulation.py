@@ -5,65 +5,70 @@ from random import Random
 
 import numpy as np
 
-from stavrolexo.core.engine.data.engine_data import Kit
+from stavrolexo.core.engine.data.engine_data import EngineData
 from stavrolexo.core.engine.jit.structs import Array, new, new_array
 from stavrolexo.core.engine.movegen.policies import RIVAL
-from stavrolexo.core.engine.movegen.position import Table
+from stavrolexo.core.engine.movegen.position import Position
 from stavrolexo.core.engine.movegen.shortlist import Move
 from stavrolexo.core.engine.search.budget import Budget
-from stavrolexo.core.engine.search.rollouts import Playroom, play_out
+from stavrolexo.core.engine.search.rollouts import RolloutWorkspace, play_out
 
 _TRIALS_A_ROUND = 16  # For each thread.
 _TRIALS_MIN = 32  # Fewer than this say less than the static order does.
 _BEHIND_ERRORS = 3.0  # A candidate this many standard errors behind the leader is dropped.
 
 
-def simulate(kit: Kit, table: Table, candidates: Array, budget: Budget) -> int:
+def simulate(data: EngineData, position: Position, candidates: Array, budget: Budget) -> int:
     """Return the index of the candidate most likely to win. They come best first, by equity."""
     alive = np.arange(len(candidates))
     outcomes = np.zeros((0, len(candidates)))
     with ThreadPoolExecutor(budget.threads) as pool:
-        crew = _Crew(kit, table, budget, pool)
-        while len(alive) > 1 and crew.spent < 1 and not budget.time_is_up():
-            outcomes = np.vstack([outcomes, *crew.play_round(candidates[alive])])
+        runner = _TrialRunner(data, position, budget, pool)
+        while len(alive) > 1 and runner.spent < 1 and not budget.time_is_up():
+            outcomes = np.vstack([outcomes, *runner.play_round(candidates[alive])])
             if len(outcomes) >= _TRIALS_MIN:
-                staying = _contenders(outcomes, _field_size(len(candidates), crew.spent))
+                staying = _contenders(outcomes, _field_size(len(candidates), runner.spent))
                 alive, outcomes = alive[staying], outcomes[:, staying]
     return int(alive[outcomes.mean(axis=0).argmax()]) if len(outcomes) >= _TRIALS_MIN else 0
 
 
-class _Crew:
+class _TrialRunner:
     """The threads that play the trials."""
 
-    def __init__(self, kit: Kit, table: Table, budget: Budget, pool: ThreadPoolExecutor) -> None:
-        self._kit, self._table, self._budget, self._pool = kit, table, budget, pool
-        self._chance = Random(int(table.luck))
-        self._rooms = [new(Playroom) for _ in range(budget.threads)]
-        for room in self._rooms:
-            room.rival = RIVAL
+    def __init__(
+        self, data: EngineData, position: Position, budget: Budget, pool: ThreadPoolExecutor
+    ) -> None:
+        self._data, self._position, self._budget, self._pool = data, position, budget, pool
+        self._chance = Random(int(position.luck))
+        self._workspaces = [new(RolloutWorkspace) for _ in range(budget.threads)]
+        for workspace in self._workspaces:
+            workspace.rival = RIVAL
 
     @property
     def spent(self) -> float:
         """The share of the budget that is gone."""
-        return sum(room.searches for room in self._rooms) / self._budget.searches
+        return sum(workspace.searches for workspace in self._workspaces) / self._budget.searches
 
     def play_round(self, candidates: Array) -> list[Array]:
         """Return each thread's outcomes, or none at all if time ran out on the way."""
         jobs = [
-            self._pool.submit(self._play, room, candidates, self._seeds()) for room in self._rooms
+            self._pool.submit(self._play, workspace, candidates, self._seeds())
+            for workspace in self._workspaces
         ]
         if self._budget.outlasts(jobs):
             return [job.result() for job in jobs]
-        for room in self._rooms:
-            room.called_off = True
+        for workspace in self._workspaces:
+            workspace.called_off = True
         return []
 
     def _seeds(self) -> Array:
         return np.array([self._chance.getrandbits(63) for _ in range(_TRIALS_A_ROUND)], np.int64)
 
-    def _play(self, room: Playroom, candidates: Array, seeds: Array) -> Array:
+    def _play(self, workspace: RolloutWorkspace, candidates: Array, seeds: Array) -> Array:
         outcomes = np.zeros((len(seeds), len(candidates)))
-        play_out(self._kit, self._table, candidates, seeds, room, new_array(Move, 1), outcomes)
+        play_out(
+            self._data, self._position, candidates, seeds, workspace, new_array(Move, 1), outcomes
+        )
         return outcomes
 
 

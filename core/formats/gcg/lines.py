@@ -17,14 +17,14 @@ _RUN_ON = ("note", "description")
 
 
 @dataclass(frozen=True)
-class Line:
+class GcgLine:
     number: int
     keyword: str  # A header's name in small letters, or MOVE.
     text: str
     is_ended: bool = True  # A line end follows, so the file was not cut inside it.
 
 
-def read_lines(data: bytes) -> list[Line]:
+def read_lines(data: bytes) -> list[GcgLine]:
     """The headers and moves, with the bare lines that a note runs over joined to it."""
     rows = _LINE_END.split(_decode(data))
     found: list[tuple[int, str, list[str]]] = []
@@ -39,7 +39,9 @@ def read_lines(data: bytes) -> list[Line]:
             found[-1][2].append(row)
         elif row:
             raise at_line(number, Problem(BadGcg.NOT_GCG, found=quoted(row)))
-    return [Line(number, key, " ".join(parts), number < len(rows)) for number, key, parts in found]
+    return [
+        GcgLine(number, key, " ".join(parts), number < len(rows)) for number, key, parts in found
+    ]
 
 
 def _decode(data: bytes) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from stavrolexo.core.formats.gcg.lines import MOVE, Line, read_lines
+from stavrolexo.core.formats.gcg.lines import MOVE, GcgLine, read_lines
 from stavrolexo.core.formats.gcg.moves import parse_event, parse_letters
 from stavrolexo.core.formats.gcg.syntax import (
     LOST_TURN_NOTE,
@@ -36,28 +36,28 @@ def parse_gcg(data: bytes, tile_set: TileSet | None = None) -> Transcript:
     if not any(line.keyword in (MOVE, *_PLAYERS) for line in lines):
         raise Problem(BadGcg.EMPTY)
     _check_board(lines)
-    sheet = _Sheet(tile_set or _declared_tile_set(lines))
+    game = _GameSoFar(tile_set or _declared_tile_set(lines))
     for line in lines:
         with _blaming(line):
-            sheet.add(line)
-    return sheet.transcript()
+            game.add(line)
+    return game.transcript()
 
 
 @contextmanager
-def _blaming(line: Line) -> Iterator[None]:
+def _blaming(line: GcgLine) -> Iterator[None]:
     try:
         yield
     except Problem as problem:
         raise at_line(line.number, problem) from None
 
 
-def _check_board(lines: list[Line]) -> None:
+def _check_board(lines: list[GcgLine]) -> None:
     for line in lines:
         if line.keyword == "board-layout" and line.text.casefold() not in _USUAL_BOARDS:
             raise at_line(line.number, Problem(BadGcg.BOARD, name=quoted(line.text)))
 
 
-def _declared_tile_set(lines: list[Line]) -> TileSet:
+def _declared_tile_set(lines: list[GcgLine]) -> TileSet:
     headers = {line.keyword: line for line in lines}
     if definition := headers.get("tile-definition"):
         with _blaming(definition):
@@ -68,7 +68,7 @@ def _declared_tile_set(lines: list[Line]) -> TileSet:
     return bundled_tile_set(USUAL_TILES)
 
 
-class _Sheet:
+class _GameSoFar:
     """The game as far as the file has been read."""
 
     def __init__(self, tile_set: TileSet) -> None:
@@ -85,7 +85,7 @@ class _Sheet:
         self.last_mover = 1
         self.board_if_withdrawn: Board | None = None
 
-    def add(self, line: Line) -> None:
+    def add(self, line: GcgLine) -> None:
         if line.keyword == MOVE:
             self._add_event(line)
         elif line.keyword == "note":
@@ -127,7 +127,7 @@ class _Sheet:
         elif note:
             self.notes[-1].append(note)
 
-    def _add_event(self, line: Line) -> None:
+    def _add_event(self, line: GcgLine) -> None:
         if len(self.events) >= MOVES_MAX:
             raise Problem(BadGcg.TOO_MANY_MOVES, most=MOVES_MAX)
         nickname, text = self._split(line.text)

@@ -20,7 +20,7 @@ from stavrolexo.protocol.net.link.connection import Connection
 from stavrolexo.protocol.net.link.dialler import Dialler
 from stavrolexo.protocol.net.link.loop import Loop, now_ms
 from stavrolexo.protocol.net.messages import Ask, Open, Refusal
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.trouble import LinkTrouble
 
 GAMES_MAX = 32
 ASK_EVERY_MS = 2_000
@@ -114,12 +114,12 @@ class _Watch:
 
     def on_payload(self, connection: Connection, payload: bytes) -> None:
         if wire.unpack(payload, [Open, Refusal]) != Open(self._label):
-            raise Problem(Link.FULL)
+            raise Problem(LinkTrouble.FULL)
         self.dialler.hang_up()
         self._note_answer(connection, connection.peer_key, None)
 
     def on_closed(self, connection: Connection, problem: Problem) -> None:
-        if problem.reason in (Link.THEY_ARE_NEWER, Link.THEY_ARE_OLDER):
+        if problem.reason in (LinkTrouble.THEY_ARE_NEWER, LinkTrouble.THEY_ARE_OLDER):
             self._note_answer(connection, b"", problem)
         elif self.game and connection.address == self.game.address:
             self._answer_lapses_ms = 0

@@ -10,13 +10,13 @@ from stavrolexo.protocol.net.discovery.mdns import Announcer, Browser
 KIND = "_stavrolexo-r._tcp.local."
 
 
-class Reunion:
+class LanRediscovery:
     """Announces a tag that only the other player can recognise, and looks for theirs."""
 
-    def __init__(self, table: bytes, seat: Seat, listening: tuple[Address, ...]) -> None:
-        self._wanted = _tag(table, seat.other).encode()
+    def __init__(self, series_id: bytes, seat: Seat, listening: tuple[Address, ...]) -> None:
+        self._wanted = _tag(series_id, seat.other).encode()
         self._browser = Browser(KIND, listening)
-        text = {"seat": _tag(table, seat)}
+        text = {"seat": _tag(series_id, seat)}
         self._announcer = listening and Announcer(KIND, secrets.token_hex(6), listening, text)
 
     @property
@@ -31,5 +31,5 @@ class Reunion:
             self._announcer.close()
 
 
-def _tag(table: bytes, seat: Seat) -> str:
-    return digest("reunion", table, seat)[:12].hex()
+def _tag(series_id: bytes, seat: Seat) -> str:
+    return digest("reunion", series_id, seat)[:12].hex()

@@ -11,7 +11,7 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.identity import Identity, is_signed, joined
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.trouble import LinkTrouble
 
 MAGIC = b"STAVROLEXO"
 # The line end makes a web or mail server on the port answer at once, and so give itself away.
@@ -88,7 +88,7 @@ class Channel:
         self.awake_ms += step_ms
         self._heartbeats_spare = min(self._heartbeats_spare + step_ms / 1000, HEARTBEATS_SPARE)
         if self.awake_ms - self._heard_ms >= SILENCE_MS:
-            raise Problem(Link.SILENCE)
+            raise Problem(LinkTrouble.SILENCE)
         if self.peer and now_ms - self._sent_ms >= HEARTBEAT_MS:
             self.send(b"")
 
@@ -99,14 +99,16 @@ class Channel:
     def _take_preamble(self) -> bool:
         start = bytes(self._incoming[: len(PREAMBLE)])
         if not MAGIC.startswith(start[: len(MAGIC)]):
-            raise Problem(Link.OTHER_PROGRAM)
+            raise Problem(LinkTrouble.OTHER_PROGRAM)
         if len(start) < len(PREAMBLE):
             return False
         version = int.from_bytes(start[len(MAGIC) : len(MAGIC) + 2])
         if version != wire.VERSION:
-            raise Problem(Link.THEY_ARE_NEWER if version > wire.VERSION else Link.THEY_ARE_OLDER)
+            raise Problem(
+                LinkTrouble.THEY_ARE_NEWER if version > wire.VERSION else LinkTrouble.THEY_ARE_OLDER
+            )
         if start != PREAMBLE:
-            raise Problem(Link.OTHER_PROGRAM)
+            raise Problem(LinkTrouble.OTHER_PROGRAM)
         del self._incoming[: len(PREAMBLE)]
         self.is_greeted = True
         return True
@@ -116,7 +118,7 @@ class Channel:
             return None
         length = int.from_bytes(self._incoming[:LENGTH_BYTES])
         if length > self.frame_bytes_max:
-            raise Problem(Link.TOO_BIG)
+            raise Problem(LinkTrouble.TOO_BIG)
         end = LENGTH_BYTES + length
         if len(self._incoming) < end:
             return None
@@ -131,12 +133,12 @@ class Channel:
     def _shake_hands(self, frame: bytes) -> None:
         try:
             if self._noise.read_message(frame):
-                raise Problem(Link.MALFORMED)
+                raise Problem(LinkTrouble.MALFORMED)
             if not self.is_dialler:
                 self._put_frame(self._noise.write_message())
                 self._prove()
         except (InvalidTag, NoiseValueError, ValueError):  # The last is a low-order key.
-            raise Problem(Link.FORGED) from None
+            raise Problem(LinkTrouble.FORGED) from None
 
     def _prove(self) -> None:
         signature = self._identity.sign("channel", self._role(self.is_dialler, self._seat))
@@ -146,7 +148,7 @@ class Channel:
         proof = wire.unpack(payload, [Proof])
         role = self._role(not self.is_dialler, proof.seat)
         if not is_signed(proof.key, "channel", role, proof.signature):
-            raise Problem(Link.FORGED)
+            raise Problem(LinkTrouble.FORGED)
         if self.is_dialler:
             self._prove()
         self.peer = Peer(proof.key, proof.seat)
@@ -160,12 +162,12 @@ class Channel:
         try:
             return bytes(self._noise.decrypt(frame))
         except NoiseInvalidMessage:
-            raise Problem(Link.FORGED) from None
+            raise Problem(LinkTrouble.FORGED) from None
 
     def _count_heartbeat(self) -> None:
         self._heartbeats_spare -= 1
         if self._heartbeats_spare < 0:
-            raise Problem(Link.FLOOD)
+            raise Problem(LinkTrouble.FLOOD)
 
 
 def _start_noise(is_dialler: bool) -> NoiseConnection:

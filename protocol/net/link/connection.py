@@ -12,7 +12,7 @@ from stavrolexo.protocol import wire
 from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.link.channel import Channel
 from stavrolexo.protocol.net.link.loop import LINGER_MS, TICK_MS, Loop, now_ms
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.trouble import LinkTrouble
 
 HANDSHAKE_MS = 8_000  # From dialling or accepting until the first lobby message is settled.
 READ_BYTES = 64 * 1024
@@ -48,7 +48,7 @@ class Connection:
         self._is_held = False
         self._payloads_spare = PAYLOADS_BURST
         self._deadline_ms: int | None = HANDSHAKE_MS
-        self._late_reason = Link.SILENCE
+        self._late_reason = LinkTrouble.SILENCE
         self._linger_until_ms = 0
         with contextlib.suppress(OSError):  # macOS refuses once the peer has reset.
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -68,7 +68,7 @@ class Connection:
             return self.address.host
         return f"{host.partition('%')[0]}%{more[1]}" if more and more[1] else str(host)
 
-    def allow(self, time_ms: int | None, late_reason: Link = Link.SILENCE) -> None:
+    def allow(self, time_ms: int | None, late_reason: LinkTrouble = LinkTrouble.SILENCE) -> None:
         """Fail after this much longer, heartbeats or not. None lifts the limit."""
         self._deadline_ms = None if time_ms is None else self.channel.awake_ms + time_ms
         self._late_reason = late_reason
@@ -90,7 +90,7 @@ class Connection:
             return
         self.channel.send(payload)
         if len(self.channel.outgoing) > SEND_QUEUE_BYTES_MAX:
-            self._loop.call(lambda: self.fail(Problem(Link.NOT_READING)))
+            self._loop.call(lambda: self.fail(Problem(LinkTrouble.NOT_READING)))
             return
         self._write()
         if self.channel.outgoing:
@@ -124,7 +124,9 @@ class Connection:
         self.close()
         if was_open:
             # The decoder's reasons, and a tile set's, would not say whose bytes were at fault.
-            reason = problem.reason if isinstance(problem.reason, Link) else Link.MALFORMED
+            reason = (
+                problem.reason if isinstance(problem.reason, LinkTrouble) else LinkTrouble.MALFORMED
+            )
             details = problem.details | {"address": str(self.address)}
             self.owner.on_closed(self, Problem(reason, **details))
 
@@ -165,7 +167,7 @@ class Connection:
         except OSError:
             data = b""
         if not data:
-            raise Problem(Link.CLOSED if self.channel.is_greeted else Link.HUNG_UP)
+            raise Problem(LinkTrouble.CLOSED if self.channel.is_greeted else LinkTrouble.HUNG_UP)
         for event in self.channel.receive(data) if self.is_open else ():
             if isinstance(event, bytes):
                 self._payloads_spare -= 1
@@ -209,11 +211,11 @@ class Connection:
     def _check_deadline(self) -> None:
         if self._deadline_ms is not None and self.channel.awake_ms >= self._deadline_ms:
             if not self._is_connected:
-                raise Problem(Link.NO_ANSWER)
-            raise Problem(self._late_reason if self.channel.is_greeted else Link.MUTE)
+                raise Problem(LinkTrouble.NO_ANSWER)
+            raise Problem(self._late_reason if self.channel.is_greeted else LinkTrouble.MUTE)
 
 
 def dial_problem(error: OSError, address: Address) -> Problem:
-    known = {errno.ECONNREFUSED: Link.REFUSED, errno.ETIMEDOUT: Link.NO_ANSWER}
-    known |= {errno.ECONNRESET: Link.HUNG_UP, errno.EPIPE: Link.HUNG_UP}
-    return Problem(known.get(error.errno or 0, Link.UNREACHABLE), address=str(address))
+    known = {errno.ECONNREFUSED: LinkTrouble.REFUSED, errno.ETIMEDOUT: LinkTrouble.NO_ANSWER}
+    known |= {errno.ECONNRESET: LinkTrouble.HUNG_UP, errno.EPIPE: LinkTrouble.HUNG_UP}
+    return Problem(known.get(error.errno or 0, LinkTrouble.UNREACHABLE), address=str(address))

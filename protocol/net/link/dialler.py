@@ -13,7 +13,7 @@ from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, Address, as_ip
 from stavrolexo.protocol.net.link.channel import Channel
 from stavrolexo.protocol.net.link.connection import Connection, Owner, dial_problem
 from stavrolexo.protocol.net.link.loop import Loop, now_ms
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.trouble import LinkTrouble
 
 Endpoint = tuple[socket.AddressFamily, Any]
 
@@ -77,7 +77,7 @@ class Dialler:
         if address not in self._wanted:
             return
         self._wanted.discard(address)
-        problems = [] if endpoints else [Problem(Link.UNKNOWN_NAME, address=address.host)]
+        problems = [] if endpoints else [Problem(LinkTrouble.UNKNOWN_NAME, address=address.host)]
         for endpoint in endpoints:
             try:
                 self._connect(address, endpoint)
@@ -100,4 +100,4 @@ class Dialler:
 
 
 def most_telling(problems: Iterable[Problem]) -> Problem:
-    return min(problems, key=lambda problem: list(Link).index(Link(problem.reason)))
+    return min(problems, key=lambda problem: list(LinkTrouble).index(LinkTrouble(problem.reason)))

@@ -84,7 +84,7 @@ def _listen_problem(error: OSError | UnicodeError, bind: str, port: int) -> Prob
     return Problem(CannotListen.SYSTEM, port=port, cause=error.strerror)
 
 
-class Door:
+class Listener:
     """A connection is a stranger from being accepted until its owner calls `admit`."""
 
     def __init__(

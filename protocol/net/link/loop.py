@@ -24,19 +24,19 @@ class Loop:
         self.tickers: list[Callable[[], None]] = []
         self._selector = selectors.DefaultSelector()
         self._calls: deque[Callable[[], object]] = deque()
-        self._bell, self._clapper = socket.socketpair()
-        self._bell.setblocking(False)
-        self._clapper.setblocking(False)
+        self._wake_reader, self._wake_writer = socket.socketpair()
+        self._wake_reader.setblocking(False)
+        self._wake_writer.setblocking(False)
         self._stop_by_ms: int | None = None
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
-        self.watch(self._bell, selectors.EVENT_READ, self._hush)
+        self.watch(self._wake_reader, selectors.EVENT_READ, self._clear_wakeups)
         self._thread.start()
 
     def call(self, function: Callable[[], object]) -> None:
         """Run `function` on the loop soon, unless the loop has ended."""
         self._calls.append(function)
-        with contextlib.suppress(OSError):  # It is ringing already, or has ended.
-            self._clapper.send(b"!")
+        with contextlib.suppress(OSError):  # A wake-up is already due, or the loop has ended.
+            self._wake_writer.send(b"!")
 
     def watch(self, sock: socket.socket, events: int, ready: Callable[[int], None]) -> None:
         """Call `ready` with those of `events` that happen. With none, stop watching."""
@@ -78,9 +78,9 @@ class Loop:
             return False
         return len(self._selector.get_map()) == 1 or now_ms() >= self._stop_by_ms
 
-    def _hush(self, _events: int) -> None:
+    def _clear_wakeups(self, _events: int) -> None:
         with contextlib.suppress(BlockingIOError):
-            self._bell.recv(4096)
+            self._wake_reader.recv(4096)
 
     def _close_everything(self) -> None:
         with self.lock:
@@ -88,4 +88,4 @@ class Loop:
                 assert isinstance(key.fileobj, socket.socket)
                 key.fileobj.close()
             self._selector.close()
-            self._clapper.close()
+            self._wake_writer.close()

@@ -10,7 +10,7 @@ from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.invite import Target
 from stavrolexo.protocol.net.link.connection import HANDSHAKE_MS, Connection
 from stavrolexo.protocol.net.link.dialler import Dialler, most_telling
-from stavrolexo.protocol.net.link.listener import EVERYWHERE, Door
+from stavrolexo.protocol.net.link.listener import EVERYWHERE, Listener
 from stavrolexo.protocol.net.link.loop import Loop, now_ms
 from stavrolexo.protocol.net.lobby.host_lobby import CALLER_MS
 from stavrolexo.protocol.net.messages import (
@@ -22,12 +22,12 @@ from stavrolexo.protocol.net.messages import (
     Welcome,
     Words,
     player_name,
-    table_of,
+    series_id_of,
 )
 from stavrolexo.protocol.net.transport.reopen import listen_if_possible
 from stavrolexo.protocol.net.transport.route import LOOPBACK, Route
-from stavrolexo.protocol.net.transport.tcp import TcpLine
-from stavrolexo.protocol.net.trouble import BadOffer, Link
+from stavrolexo.protocol.net.transport.tcp import TcpTransport
+from stavrolexo.protocol.net.trouble import BadOffer, LinkTrouble
 from stavrolexo.protocol.terms import NETWORK_ROUNDS, RULES, Agreement
 
 WORDS_BYTES_MAX = 16 * 1024 * 1024
@@ -43,7 +43,7 @@ class GuestLobby:
     def __init__(self, identity: Identity, name: str, target: Target) -> None:
         self.offered: Future[Agreement] = Future()
         self.words: Future[bytes] = Future()
-        self.seated: Future[tuple[Agreement, TcpLine]] = Future()
+        self.seated: Future[tuple[Agreement, TcpTransport]] = Future()
         self.is_connected = False
         self.words_fraction = 0.0
         self._identity = identity
@@ -52,7 +52,9 @@ class GuestLobby:
         self._connection: Connection | None = None
         self._problems: list[Problem] = []
         self._words: bytearray | None = None
-        self._door: Door | None = None  # Opened on sitting down, so that the host can dial back.
+        self._listener: Listener | None = (
+            None  # Opened on sitting down, so that the host can dial back.
+        )
         self._bind = EVERYWHERE
         self._give_up_at_ms = 0
         self._loop = Loop()
@@ -66,26 +68,26 @@ class GuestLobby:
         self._loop.call(self._sit)
 
     def close(self) -> None:
-        """Walk away. Once seated, it is the line that must be closed instead."""
-        self._loop.call(lambda: self._fail(Problem(Link.CANCELLED)))
+        """Walk away. Once seated, close the transport instead."""
+        self._loop.call(lambda: self._fail(Problem(LinkTrouble.CANCELLED)))
 
     def on_ready(self, connection: Connection) -> None:
         assert connection.channel.peer
         key = connection.peer_key
         is_same_host = not self.offered.done() or key == self.offered.result().keys[Seat.HOST]
         if not (self._target.admits(key) and is_same_host):
-            raise Problem(Link.WRONG_KEY)
+            raise Problem(LinkTrouble.WRONG_KEY)
         if connection.channel.peer.seat is not Seat.HOST:
-            raise Problem(Link.FULL)
+            raise Problem(LinkTrouble.FULL)
         self._dialler.hang_up(keep=connection)
         self._connection = connection
         self.is_connected = True
         connection.allow_big_frames()
-        if self._door:
+        if self._listener:
             self._sit()
         else:
             # A little less than the host allows, so that we can say what happened.
-            connection.allow(CALLER_MS - HANDSHAKE_MS, Link.NOT_ANSWERED)
+            connection.allow(CALLER_MS - HANDSHAKE_MS, LinkTrouble.NOT_ANSWERED)
             connection.say(Hello(self._name))
 
     def on_payload(self, connection: Connection, payload: bytes) -> None:
@@ -94,17 +96,17 @@ class GuestLobby:
                 self._consider(connection, offer)
             case Words() as words if self._words is not None:
                 self._add_words(self._words, words)
-            case Welcome() as welcome if self._door:
-                self._be_seated(connection, self._door, welcome)
+            case Welcome() as welcome if self._listener:
+                self._be_seated(connection, self._listener, welcome)
             case Refusal() as refusal:
                 raise refusal.problem
             case _:
-                raise Problem(Link.MALFORMED)
+                raise Problem(LinkTrouble.MALFORMED)
 
     def on_closed(self, connection: Connection, problem: Problem) -> None:
         if connection is not self._connection:
             self._on_dial_failed(problem)
-        elif self._door and problem.reason in (Link.CLOSED, Link.SILENCE):
+        elif self._listener and problem.reason in (LinkTrouble.CLOSED, LinkTrouble.SILENCE):
             self._connection = None
             self._on_dial_failed(problem)
         else:
@@ -112,7 +114,7 @@ class GuestLobby:
 
     def _on_dial_failed(self, problem: Problem) -> None:
         self._problems = [most_telling([*self._problems, problem])]
-        if not (self._dialler.is_busy or self._door):
+        if not (self._dialler.is_busy or self._listener):
             self._fail(self._problems[0])
 
     def _consider(self, connection: Connection, offer: Offer) -> None:
@@ -138,7 +140,7 @@ class GuestLobby:
             return
         so_far += words.piece
         if not words.piece or len(so_far) > words.size:
-            raise Problem(Link.MALFORMED)
+            raise Problem(LinkTrouble.MALFORMED)
         self.words_fraction = len(so_far) / words.size
         if len(so_far) == words.size:
             self._words = None
@@ -147,14 +149,14 @@ class GuestLobby:
     def _sit(self) -> None:
         if not self._connection:
             return
-        if not self._door:
+        if not self._listener:
             self._bind = LOOPBACK if self._connection.address.is_loopback else EVERYWHERE
             sockets = listen_if_possible([self._bind], [0])
-            self._door = Door(self._loop, sockets, self._identity, Seat.GUEST)
+            self._listener = Listener(self._loop, sockets, self._identity, Seat.GUEST)
             self._give_up_at_ms = now_ms() + SIT_AGAIN_MS
             self._loop.tickers.append(self._try_again)
         self._connection.allow(SIT_AGAIN_MS)
-        self._connection.say(Sit(table_of(self.offered.result()), self._door.port))
+        self._connection.say(Sit(series_id_of(self.offered.result()), self._listener.port))
 
     def _try_again(self) -> None:
         if self._connection or not self._problems:
@@ -164,13 +166,13 @@ class GuestLobby:
         else:
             self._dialler.dial(self._target.addresses)
 
-    def _be_seated(self, connection: Connection, door: Door, welcome: Welcome) -> None:
+    def _be_seated(self, connection: Connection, listener: Listener, welcome: Welcome) -> None:
         self._loop.tickers.remove(self._try_again)
         agreement = self.offered.result()
-        route = Route(table_of(agreement), self._target.addresses, self._bind, door.port)
-        line = TcpLine(self._loop, door, self._identity, agreement, route)
-        line.be_welcomed(connection, welcome)
-        self.seated.set_result((agreement, line))
+        route = Route(series_id_of(agreement), self._target.addresses, self._bind, listener.port)
+        transport = TcpTransport(self._loop, listener, self._identity, agreement, route)
+        transport.be_welcomed(connection, welcome)
+        self.seated.set_result((agreement, transport))
 
     def _fail(self, problem: Problem) -> None:
         if self.seated.done():
@@ -179,9 +181,9 @@ class GuestLobby:
         if self._connection:
             self._connection.finish()
             self._connection = None
-        if self._door:
+        if self._listener:
             self._loop.tickers.remove(self._try_again)
-            self._door.close()
+            self._listener.close()
         self._loop.stop()
         for future in (self.offered, self.words, self.seated):
             if not future.done():

@@ -12,7 +12,7 @@ from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.link.connection import Connection
-from stavrolexo.protocol.net.link.listener import Door, most_expendable
+from stavrolexo.protocol.net.link.listener import Listener, most_expendable
 from stavrolexo.protocol.net.link.loop import Loop
 from stavrolexo.protocol.net.messages import (
     WORDS_PIECE_BYTES,
@@ -26,11 +26,11 @@ from stavrolexo.protocol.net.messages import (
     Why,
     Words,
     player_name,
-    table_of,
+    series_id_of,
 )
 from stavrolexo.protocol.net.transport.route import Route
-from stavrolexo.protocol.net.transport.tcp import TcpLine
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.transport.tcp import TcpTransport
+from stavrolexo.protocol.net.trouble import LinkTrouble
 from stavrolexo.protocol.terms import NONCE_BYTES, Agreement, Terms
 
 CALLERS_MAX = 8
@@ -40,7 +40,7 @@ WORDS_QUEUED_BYTES_MAX = 256 * 1024
 
 
 @dataclass(frozen=True)
-class Table:
+class GameOffer:
     """What a host puts on offer. `words` is the word list's file, for a guest who lacks it."""
 
     name: str
@@ -68,16 +68,16 @@ class HostLobby:
     def __init__(
         self,
         identity: Identity,
-        table: Table,
+        offer: GameOffer,
         sockets: list[socket.socket],
         *,
         accepts_anyone: bool = False,
         on_left: Callable[[Caller | None, Problem], None] = lambda _caller, _problem: None,
     ) -> None:
-        self.seated: Future[tuple[Agreement, TcpLine]] = Future()
+        self.seated: Future[tuple[Agreement, TcpTransport]] = Future()
         self.label = secrets.token_hex(6)
         self._identity = identity
-        self._table = table
+        self._game = offer
         self._accepts_anyone = accepts_anyone
         self._on_left = on_left
         self._callers: dict[Connection, Caller] = {}
@@ -85,9 +85,9 @@ class HostLobby:
         self._offers: dict[bytes, Agreement] = {}
         self._numbers = count(1)
         self._loop = Loop()
-        self._door = Door(self._loop, sockets, identity, Seat.HOST)
-        self.listening = self._door.listening
-        self.reach = self._door.reach
+        self._listener = Listener(self._loop, sockets, identity, Seat.HOST)
+        self.listening = self._listener.listening
+        self.reach = self._listener.reach
         self._loop.call(self._open)
 
     @property
@@ -102,7 +102,7 @@ class HostLobby:
         self._act_on(caller, lambda connection: self._turn_away(connection, Why.DECLINED))
 
     def close(self) -> None:
-        """Stop waiting. Once a guest is seated, it is the line that must be closed instead."""
+        """Stop waiting. Once a guest is seated, close the transport instead."""
         self._loop.call(self._shut)
 
     def on_ready(self, connection: Connection) -> None:
@@ -123,15 +123,15 @@ class HostLobby:
             case Sit() as sit:
                 self._seat(connection, sit)
             case _:
-                raise Problem(Link.MALFORMED)
+                raise Problem(LinkTrouble.MALFORMED)
 
     def on_closed(self, connection: Connection, problem: Problem) -> None:
         caller = self._callers.pop(connection, None)
-        if caller or problem.reason in (Link.THEY_ARE_NEWER, Link.THEY_ARE_OLDER):
+        if caller or problem.reason in (LinkTrouble.THEY_ARE_NEWER, LinkTrouble.THEY_ARE_OLDER):
             self._on_left(caller, problem)
 
     def _open(self) -> None:
-        self._door.open_for(self)
+        self._listener.open_for(self)
         self._loop.tickers.append(self._tick)
 
     def _act_on(self, caller: Caller, act: Callable[[Connection], None]) -> None:
@@ -147,27 +147,27 @@ class HostLobby:
             callers = self._callers
             spare = most_expendable(list(callers), lambda each: callers[each].is_accepted)
             self._turn_away(spare, Why.BUSY)
-        self._door.admit(connection)
-        connection.allow(CALLER_MS, Link.NOT_ANSWERED)
+        self._listener.admit(connection)
+        connection.allow(CALLER_MS, LinkTrouble.NOT_ANSWERED)
         number, host = next(self._numbers), connection.address.host
         self._callers[connection] = Caller(number, name, connection.peer_key, host)
         if self._accepts_anyone:
             self._offer(connection)
 
     def _offer(self, connection: Connection) -> None:
-        caller, table = self._callers[connection], self._table
+        caller, offer = self._callers[connection], self._game
         if caller.is_accepted:
             return
         self._callers[connection] = replace(caller, is_accepted=True)
         # A nonce for each offer, since two windows of one user come with the same key.
         nonce = secrets.token_bytes(NONCE_BYTES)
-        keys, names = (self._identity.public, caller.key), (player_name(table.name), caller.name)
-        agreement = Agreement(Seat.HOST, table.terms, nonce, keys, names)
-        self._offers[table_of(agreement)] = agreement
+        keys, names = (self._identity.public, caller.key), (player_name(offer.name), caller.name)
+        agreement = Agreement(Seat.HOST, offer.terms, nonce, keys, names)
+        self._offers[series_id_of(agreement)] = agreement
         if len(self._offers) > OFFERS_KEPT:
             del self._offers[next(iter(self._offers))]
         connection.allow(CALLER_MS)
-        connection.say(Offer(table.name, table.terms, nonce))
+        connection.say(Offer(offer.name, offer.terms, nonce))
 
     def _turn_away(self, connection: Connection, why: Why) -> None:
         caller = self._callers.pop(connection, None)
@@ -181,7 +181,7 @@ class HostLobby:
             self._send_words(connection)
 
     def _send_words(self, connection: Connection) -> None:
-        words, caller = self._table.words, self._callers[connection]
+        words, caller = self._game.words, self._callers[connection]
         if (sent := caller.words_sent) is None:
             return
         while sent < len(words) and len(connection.channel.outgoing) < WORDS_QUEUED_BYTES_MAX:
@@ -197,10 +197,10 @@ class HostLobby:
             return
         self._callers.pop(connection, None)
         self._empty(Refusal(Why.FULL))
-        route = Route(sit.table, (), self._table.bind, self._door.port, self._table.lan)
-        line = TcpLine(self._loop, self._door, self._identity, agreement, route)
-        line.welcome(connection, sit)
-        self.seated.set_result((agreement, line))
+        route = Route(sit.table, (), self._game.bind, self._listener.port, self._game.lan)
+        transport = TcpTransport(self._loop, self._listener, self._identity, agreement, route)
+        transport.welcome(connection, sit)
+        self.seated.set_result((agreement, transport))
 
     def _empty(self, last_words: Refusal | None) -> None:
         self._loop.tickers.remove(self._tick)
@@ -210,6 +210,6 @@ class HostLobby:
     def _shut(self) -> None:
         if not self.seated.done():
             self._empty(None)
-            self._door.close()
+            self._listener.close()
             self._loop.stop()
-            self.seated.set_exception(Problem(Link.CANCELLED))
+            self.seated.set_exception(Problem(LinkTrouble.CANCELLED))

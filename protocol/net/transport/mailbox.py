@@ -1,10 +1,10 @@
-"""Carries a line's events from the network thread to the game's."""
+"""Carries a transport's events from the network thread to the game's."""
 
 import threading
 from collections import deque
 
 from stavrolexo.protocol.net.link.connection import Connection
-from stavrolexo.protocol.transport import LineEvent, Up
+from stavrolexo.protocol.transport import TransportEvent, Up
 
 BYTES_MAX = 4 * 1024 * 1024
 EVENTS_MAX = 2_000
@@ -13,7 +13,7 @@ EVENTS_MAX = 2_000
 class Mailbox:
     def __init__(self) -> None:
         self.connection: Connection | None = None  # The one whose Up was taken last.
-        self._events: deque[tuple[Connection | None, LineEvent]] = deque()
+        self._events: deque[tuple[Connection | None, TransportEvent]] = deque()
         self._bytes = 0
         self._is_woken = False
         self._changed = threading.Condition()
@@ -22,18 +22,18 @@ class Mailbox:
     def is_full(self) -> bool:
         return self._bytes >= BYTES_MAX or len(self._events) >= EVENTS_MAX
 
-    def put(self, connection: Connection | None, event: LineEvent) -> None:
+    def put(self, connection: Connection | None, event: TransportEvent) -> None:
         with self._changed:
             self._events.append((connection, event))
             self._bytes += _size(event)
             self._changed.notify()
 
-    def take(self, timeout_s: float) -> list[LineEvent]:
+    def take(self, timeout_s: float) -> list[TransportEvent]:
         """An Up only ever starts a batch, so an answer never strays onto a newer connection."""
         with self._changed:
             self._changed.wait_for(lambda: self._events or self._is_woken, timeout_s)
             self._is_woken = False
-            batch: list[LineEvent] = []
+            batch: list[TransportEvent] = []
             while self._events and not (batch and isinstance(self._events[0][1], Up)):
                 connection, event = self._events.popleft()
                 if isinstance(event, Up):
@@ -51,5 +51,5 @@ class Mailbox:
             self._changed.notify()
 
 
-def _size(event: LineEvent) -> int:
+def _size(event: TransportEvent) -> int:
     return len(event) if isinstance(event, bytes) else 0

@@ -1,4 +1,4 @@
-"""Brings a stored game's line back."""
+"""Brings a stored game's transport back."""
 
 import socket
 from concurrent.futures import Future
@@ -8,16 +8,16 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.addresses import Address, as_ip
-from stavrolexo.protocol.net.link.listener import EVERYWHERE, Door, listen
+from stavrolexo.protocol.net.link.listener import EVERYWHERE, Listener, listen
 from stavrolexo.protocol.net.link.loop import Loop
 from stavrolexo.protocol.net.transport.route import LOOPBACK, Route
-from stavrolexo.protocol.net.transport.tcp import TcpLine
+from stavrolexo.protocol.net.transport.tcp import TcpTransport
 from stavrolexo.protocol.terms import Agreement
 
 
-def reopen_line(
+def reopen_transport(
     identity: Identity, agreement: Agreement, route: Route, addresses: tuple[Address, ...] = ()
-) -> TcpLine:
+) -> TcpTransport:
     """Listen where we last did, and dial the other player there and at any new `addresses`."""
     sockets: list[socket.socket] = []
     # A host that is given a free address of its own computer is being told where to wait.
@@ -31,10 +31,10 @@ def reopen_line(
             route = replace(route, bind=EVERYWHERE)
         sockets = listen_if_possible([route.bind, EVERYWHERE], [route.port, 0])
     loop = Loop()
-    door = Door(loop, sockets, identity, agreement.seat)
-    made: Future[TcpLine] = Future()
-    route = replace(route, port=route.port or door.port)  # A port that is taken may come free.
-    loop.call(lambda: made.set_result(TcpLine(loop, door, identity, agreement, route)))
+    listener = Listener(loop, sockets, identity, agreement.seat)
+    made: Future[TcpTransport] = Future()
+    route = replace(route, port=route.port or listener.port)  # A port that is taken may come free.
+    loop.call(lambda: made.set_result(TcpTransport(loop, listener, identity, agreement, route)))
     return made.result()
 
 

@@ -12,7 +12,7 @@ LOOPBACK = "localhost"
 
 @dataclass(frozen=True)
 class Route:
-    table: bytes
+    series_id: bytes
     addresses: tuple[Address, ...] = ()  # The other player's, the latest first.
     bind: str = ""  # Where we listen; empty is everywhere.
     port: int = 0
@@ -24,7 +24,7 @@ class Route:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "table": self.table.hex(),
+            "table": self.series_id.hex(),
             "addresses": [str(address) for address in self.addresses],
             "bind": self.bind,
             "port": self.port,
@@ -32,8 +32,8 @@ class Route:
         }
 
 
-def read_route(stored: dict[str, Any], table: bytes) -> Route:
-    """A damaged route must not cost the game: it falls back on `table` and no addresses."""
+def read_route(stored: dict[str, Any], series_id: bytes) -> Route:
+    """A damaged route must not cost the game: it falls back on `series_id` and no addresses."""
     try:
         route = Route(
             bytes.fromhex(stored["table"]),
@@ -43,6 +43,6 @@ def read_route(stored: dict[str, Any], table: bytes) -> Route:
             stored["lan"] is True,
         )
     except (KeyError, TypeError, ValueError, AttributeError, Problem):
-        return Route(table)
+        return Route(series_id)
     is_sound = type(route.bind) is str and type(route.port) is int and 0 <= route.port <= PORT_MAX
-    return route if is_sound else Route(route.table, route.addresses)
+    return route if is_sound else Route(route.series_id, route.addresses)

@@ -1,4 +1,4 @@
-"""The line between two seated players. While it is down, both sides dial and both listen.
+"""The transport between two seated players. While it is down, both sides dial and listen.
 
 Whoever dialled, the guest asks to sit, on one connection at a time, and the host welcomes it.
 So two connections that cross never leave the players holding different ones.
@@ -13,18 +13,18 @@ from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.addresses import Address
-from stavrolexo.protocol.net.discovery.rediscovery import Reunion
+from stavrolexo.protocol.net.discovery.rediscovery import LanRediscovery
 from stavrolexo.protocol.net.link.channel import Peer
 from stavrolexo.protocol.net.link.connection import Connection
 from stavrolexo.protocol.net.link.dialler import Dialler
-from stavrolexo.protocol.net.link.listener import Door
+from stavrolexo.protocol.net.link.listener import Listener
 from stavrolexo.protocol.net.link.loop import Loop, now_ms
 from stavrolexo.protocol.net.messages import Ask, Hello, Refusal, Sit, Welcome, Why
 from stavrolexo.protocol.net.transport.mailbox import Mailbox
 from stavrolexo.protocol.net.transport.route import Route
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.trouble import LinkTrouble
 from stavrolexo.protocol.terms import Agreement
-from stavrolexo.protocol.transport import Down, LineEvent, Up
+from stavrolexo.protocol.transport import Down, TransportEvent, Up
 
 REDIAL_MS_MIN = 400
 REDIAL_MS_MAX = 5_000
@@ -32,25 +32,25 @@ SEEK_ON_LAN_AFTER_MS = 3_000
 
 # Waiting will not cure these, so the player hears of them.
 _WORTH_TELLING = (
-    Link.THEY_ARE_NEWER,
-    Link.THEY_ARE_OLDER,
-    Link.WRONG_KEY,
-    Link.OTHER_GAME,
-    Link.OTHER_PROGRAM,
-    Link.UNKNOWN_NAME,
+    LinkTrouble.THEY_ARE_NEWER,
+    LinkTrouble.THEY_ARE_OLDER,
+    LinkTrouble.WRONG_KEY,
+    LinkTrouble.OTHER_GAME,
+    LinkTrouble.OTHER_PROGRAM,
+    LinkTrouble.UNKNOWN_NAME,
 )
 
 
-class TcpLine:
-    """A `protocol.line.Line`. It takes over `loop` and `door`, and is made on that loop."""
+class TcpTransport:
+    """A `Transport`. It takes over `loop` and `listener`, and is made on that loop."""
 
     def __init__(
-        self, loop: Loop, door: Door, identity: Identity, agreement: Agreement, route: Route
+        self, loop: Loop, listener: Listener, identity: Identity, agreement: Agreement, route: Route
     ) -> None:
-        self.listening = door.listening
-        self.reach = door.reach
+        self.listening = listener.listening
+        self.reach = listener.reach
         self._loop = loop
-        self._door = door
+        self._listener = listener
         self._seat = agreement.seat
         self.peer = Peer(agreement.keys[self._seat.other], self._seat.other)
         self._route = route
@@ -60,13 +60,13 @@ class TcpLine:
         self._candidates: list[Connection] = []  # The guest has asked to sit on the first.
         self._down_since_ms = self._dial_at_ms = now_ms()
         self._told: set[str] = set()
-        self._reunion: Reunion | None = None
-        door.open_for(self)
+        self._rediscovery: LanRediscovery | None = None
+        listener.open_for(self)
         loop.tickers.append(self._tick)
 
     # The game's side.
 
-    def poll(self, timeout_s: float) -> list[LineEvent]:
+    def poll(self, timeout_s: float) -> list[TransportEvent]:
         was_full = self._mailbox.is_full
         events = self._mailbox.take(timeout_s)
         if was_full:
@@ -81,7 +81,7 @@ class TcpLine:
     def drop(self) -> None:
         if connection := self._mailbox.connection:
             self._mailbox.connection = None
-            self._loop.call(lambda: connection.fail(Problem(Link.MALFORMED)))
+            self._loop.call(lambda: connection.fail(Problem(LinkTrouble.MALFORMED)))
 
     def wake(self) -> None:
         self._mailbox.wake()
@@ -104,7 +104,7 @@ class TcpLine:
     # The network's side.
 
     def welcome(self, connection: Connection, sit: Sit) -> None:
-        connection.say(Welcome(self._door.port, self._route.lan))
+        connection.say(Welcome(self._listener.port, self._route.lan))
         self._adopt(connection, sit.port)
 
     def be_welcomed(self, connection: Connection, welcome: Welcome) -> None:
@@ -115,7 +115,7 @@ class TcpLine:
         if connection.channel.peer != self.peer:
             if connection.channel.is_dialler:
                 same_key = connection.peer_key == self.peer.key
-                raise Problem(Link.OTHER_GAME if same_key else Link.WRONG_KEY)
+                raise Problem(LinkTrouble.OTHER_GAME if same_key else LinkTrouble.WRONG_KEY)
             connection.finish(Refusal(Why.FULL))
         elif self._seat is Seat.GUEST:
             self._candidates.append(connection)
@@ -128,7 +128,7 @@ class TcpLine:
             if self._mailbox.is_full:
                 self._pace_reading()
         elif self._mailbox.is_full:
-            raise Problem(Link.FLOOD)
+            raise Problem(LinkTrouble.FLOOD)
         elif self._seat is Seat.HOST:
             self._answer(connection, wire.unpack(payload, [Sit, Hello, Ask, Refusal]))
         else:
@@ -136,9 +136,9 @@ class TcpLine:
                 case Welcome() as welcome if connection in self._candidates[:1]:
                     self.be_welcomed(connection, welcome)
                 case Refusal():
-                    raise Problem(Link.OTHER_GAME)
+                    raise Problem(LinkTrouble.OTHER_GAME)
                 case _:
-                    raise Problem(Link.MALFORMED)
+                    raise Problem(LinkTrouble.MALFORMED)
 
     def on_closed(self, connection: Connection, problem: Problem) -> None:
         if connection is self._current:
@@ -152,16 +152,16 @@ class TcpLine:
 
     def _answer(self, connection: Connection, message: wire.Message) -> None:
         if isinstance(message, Refusal):
-            raise Problem(Link.OTHER_GAME)
+            raise Problem(LinkTrouble.OTHER_GAME)
         if not isinstance(message, Sit):
             connection.finish(Refusal(Why.FULL))
-        elif message.table == self._route.table:
+        elif message.table == self._route.series_id:
             self.welcome(connection, message)
         else:
             connection.finish(Refusal(Why.OTHER_GAME))
 
     def _ask_to_sit(self) -> None:
-        self._candidates[0].say(Sit(self._route.table, self._door.port))
+        self._candidates[0].say(Sit(self._route.series_id, self._listener.port))
 
     def _pass_over_closed_candidates(self) -> None:
         asked = self._candidates[:1]
@@ -171,7 +171,7 @@ class TcpLine:
 
     def _adopt(self, connection: Connection, their_port: int) -> None:
         self._dialler.hang_up(keep=connection)
-        self._door.admit(connection)
+        self._listener.admit(connection)
         for other in (self._current, *self._candidates):
             if other and other is not connection:
                 other.close()
@@ -205,21 +205,23 @@ class TcpLine:
             return
         down_ms = now_ms() - self._down_since_ms
         self._dial_at_ms = now_ms() + min(REDIAL_MS_MIN + down_ms // 30, REDIAL_MS_MAX)
-        if self._route.lan and not self._reunion and down_ms >= SEEK_ON_LAN_AFTER_MS:
-            self._reunion = Reunion(self._route.table, self._seat, self.listening)
-        self._dialler.dial(self._route.addresses + (self._reunion.found if self._reunion else ()))
+        if self._route.lan and not self._rediscovery and down_ms >= SEEK_ON_LAN_AFTER_MS:
+            self._rediscovery = LanRediscovery(self._route.series_id, self._seat, self.listening)
+        self._dialler.dial(
+            self._route.addresses + (self._rediscovery.found if self._rediscovery else ())
+        )
 
     def _stop_seeking(self) -> None:
-        if self._reunion:
-            self._reunion.close()
-            self._reunion = None
+        if self._rediscovery:
+            self._rediscovery.close()
+            self._rediscovery = None
 
     def _shut(self) -> None:
         if self._tick in self._loop.tickers:
             self._loop.tickers.remove(self._tick)
         self._stop_seeking()
         self._dialler.hang_up()
-        self._door.close()
+        self._listener.close()
         if self._current:
             self._current.finish()
         self._loop.stop()

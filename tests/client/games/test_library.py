@@ -9,7 +9,7 @@ import pytest
 
 from stavrolexo.client.games import game_index, library
 from stavrolexo.client.games.game_index import Need, Outcome
-from stavrolexo.client.games.player_record import Tally, player_record
+from stavrolexo.client.games.player_record import HeadToHead, player_record
 from stavrolexo.client.games.seats import all_seats
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
@@ -49,8 +49,8 @@ def remember(home, number, scores, names=("Me", "Maria"), level=None, seat=HOST,
 
 def test_a_rebuilt_index_is_the_one_that_play_wrote(index_file):
     for seed, turns, level, seat in [(1, None, None, GUEST), (2, 2, Level.CLUB, HOST)]:
-        path, table = store_game(seed, turns, level, seat)
-        library.remember(path, seat, table.players[seat].verify(), level)
+        path, pair = store_game(seed, turns, level, seat)
+        library.remember(path, seat, pair.players[seat].verify(), level)
     written = game_index.newest_games()
     assert [(each.status, each.opponent, each.level) for each in written] == [
         (Status.UNFINISHED, "Guest", "club"),
@@ -129,25 +129,25 @@ def test_a_game_in_play_is_resumed_before_a_later_one_that_awaits_a_secret(home)
 
 
 def test_a_game_that_ended_unnoticed_is_not_offered():
-    path, table = store_game(1, turns=2)
+    path, pair = store_game(1, turns=2)
     refreshed()
-    path.write_bytes(table.finish().players[HOST].record)
+    path.write_bytes(pair.finish().players[HOST].record)
     assert library.latest_unfinished() is None
 
 
 def test_with_no_room_for_an_index_games_go_on_and_can_be_resumed(home):
-    path, table = store_game(1, turns=2)
+    path, pair = store_game(1, turns=2)
     (home / "cache").touch()
-    library.remember(path, HOST, table.players[HOST].verify(), None)
+    library.remember(path, HOST, pair.players[HOST].verify(), None)
     assert library.latest_unfinished() == path
 
 
 def test_a_turn_does_not_wait_for_a_busy_index_and_is_made_up_for(index_file):
     refreshed()
-    path, table = store_game(1)
+    path, pair = store_game(1)
     with closing(sqlite3.connect(index_file)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        library.remember(path, HOST, table.players[HOST].verify(), None)
+        library.remember(path, HOST, pair.players[HOST].verify(), None)
     assert game_index.newest_games() == []
     assert [entry.record for entry in refreshed()] == [path]
 
@@ -206,11 +206,11 @@ def test_the_record_adds_up_finished_games_by_friend_and_by_level(home):
     remember(home, 7, (999, 0), status=Status.DAMAGED)
     record = player_record()
     assert record.opponents == (
-        Tally("Maria", "", 1, 1, 1, 650),
-        Tally("Bot 2", "club", 1, 0, 1, 500),
-        Tally("Maria", "", 1, 0, 0, 50),
+        HeadToHead("Maria", "", 1, 1, 1, 650),
+        HeadToHead("Bot 2", "club", 1, 0, 1, 500),
+        HeadToHead("Maria", "", 1, 0, 0, 50),
     )
-    assert (record.overall, record.best_game) == (Tally("", "", 3, 1, 2, 1200), 410)
+    assert (record.overall, record.best_game) == (HeadToHead("", "", 3, 1, 2, 1200), 410)
     best = max(entries, key=lambda entry: entry.best_score)
     assert (record.best_word, record.best_word_score) == (best.best_word, best.best_score)
     assert list(record.recent) == entries

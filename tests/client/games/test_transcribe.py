@@ -68,21 +68,21 @@ def test_after_six_passes_the_export_shows_both_deductions():
 
 @pytest.mark.parametrize("resigned", [[Seat.HOST], [Seat.GUEST], list(Seat)])
 def test_a_resignation_keeps_who_resigned_and_the_last_racks(resigned):
-    table = RandomGame(1, GREEK)
-    table.step()
-    report = table.report(resigned=resigned)
+    pair = RandomGame(1, GREEK)
+    pair.step()
+    report = pair.report(resigned=resigned)
     game = parse_gcg(format_gcg(transcribe(report)))
     assert {game.names[player] for player in game.resigned} == {report.names[s] for s in resigned}
     assert [len(rack) for rack in game.positions[-1].racks] == [7, 7]
 
 
 def test_a_game_whose_racks_are_still_secret_shows_only_the_tiles_played():
-    table = RandomGame(2, GREEK).finish()
-    assert table.game.ending is Ending.WENT_OUT
-    written = transcribe(replace(table.report(), racks=(), replaced=()))
+    pair = RandomGame(2, GREEK).finish()
+    assert pair.game.ending is Ending.WENT_OUT
+    written = transcribe(replace(pair.report(), racks=(), replaced=()))
     turns = [event for event in written.events if event.kind.is_turn]
     assert all(len(event.rack) == len(event.move.tiles if event.move else ()) for event in turns)
-    assert written.events[-1] == transcribe(table.report()).events[-1]
+    assert written.events[-1] == transcribe(pair.report()).events[-1]
     assert parse_gcg(format_gcg(written)) == written
 
 

@@ -17,7 +17,7 @@ from stavrolexo.core.rules.game import Seat, TurnKind
 from stavrolexo.core.rules.view import Pass
 from stavrolexo.protocol.log.record import BadRecord
 from stavrolexo.protocol.log.report import Status
-from tests.client.matches import MemoryLine, eventually, linked_matches, mover, take_turn
+from tests.client.matches import MemoryTransport, eventually, linked_matches, mover, take_turn
 from tests.commands import run
 
 
@@ -43,9 +43,9 @@ def finish(matches):
 
 
 def reopen(matches, seat, record=None):
-    line = MemoryLine()
-    matches[seat] = resume_match(open_saved(record or matches[seat].snapshot.record), line)
-    line.join(matches[seat.other].line)
+    transport = MemoryTransport()
+    matches[seat] = resume_match(open_saved(record or matches[seat].snapshot.record), transport)
+    transport.join(matches[seat.other].transport)
 
 
 def test_a_whole_game_is_written_as_it_goes_and_the_command_verifies_it(matches):
@@ -137,7 +137,7 @@ def test_only_the_same_key_can_resume(matches, home):
     matches[0].close()
     (home / "identity.json").unlink()
     saved = open_saved(matches[0].snapshot.record)
-    assert refusal(resume_match, saved, MemoryLine()) is BadSeat.OTHER_IDENTITY
+    assert refusal(resume_match, saved, MemoryTransport()) is BadSeat.OTHER_IDENTITY
 
 
 def test_files_from_a_newer_version_ask_for_an_update(matches, home):
@@ -172,21 +172,25 @@ def test_a_full_disk_is_reported_and_nothing_unsaved_is_sent(matches, monkeypatc
 
 def test_chat_is_cleaned_and_waits_for_the_line(matches):
     host, guest = matches
-    host.line.drop()
+    host.transport.drop()
     eventually(lambda: not host.snapshot.is_connected)
     host.say("γεια\0 <b>σου</b>\n" + "!" * 10_000)
     eventually(lambda: host.snapshot.chat)
-    host.line.join(guest.line)
-    (line,) = eventually(lambda: guest.snapshot.chat)
-    assert (line.seat, line.text[:17], len(line.text)) == (Seat.HOST, "γεια <b>σου</b> !", 300)
+    host.transport.join(guest.transport)
+    (transport,) = eventually(lambda: guest.snapshot.chat)
+    assert (transport.seat, transport.text[:17], len(transport.text)) == (
+        Seat.HOST,
+        "γεια <b>σου</b> !",
+        300,
+    )
 
 
 def test_a_broken_message_drops_the_line_and_says_why(matches):
     host, guest = matches
-    host.line.send(b"\xdd\x7f\xff\xff\xff")
+    host.transport.send(b"\xdd\x7f\xff\xff\xff")
     eventually(lambda: not guest.snapshot.is_connected)
     assert guest.snapshot.problem.reason.code == "malformed"
-    host.line.join(guest.line)
+    host.transport.join(guest.transport)
     assert finish(matches) == [Status.VERIFIED] * 2
 
 
@@ -199,11 +203,11 @@ def test_a_rematch_is_a_new_game_on_the_same_line(matches, loses_the_answer):
     host.ask_rematch()
     eventually(lambda: guest.snapshot.rematch_asked_by is Seat.HOST)
     if loses_the_answer:
-        guest.line.far_end = None
+        guest.transport.far_end = None
     guest.ask_rematch()
     eventually(lambda: guest.snapshot.game_number == 2)
     if loses_the_answer:
-        host.line.join(guest.line)
+        host.transport.join(guest.transport)
     eventually(lambda: host.snapshot.game_number == 2)
     assert finish(matches) == [Status.VERIFIED] * 2
     assert host.snapshot.series == guest.snapshot.series

@@ -61,12 +61,12 @@ def test_the_line_rests_after_a_resignation_on_the_computers_turn(games, monkeyp
     our_turn(match)
     monkeypatch.setattr(computer_transport, "PACE_MS", 300)
     take_turn(match)
-    eventually(lambda: match.line._thought)
+    eventually(lambda: match.transport._thought)
     match.resign()
     eventually(lambda: match.snapshot.is_settled)
     waits = []
-    monkeypatch.setattr(match.line._woken, "wait", lambda seconds: waits.append(seconds))
-    eventually(lambda: waits and now_ms() > match.line._move_at_ms)
+    monkeypatch.setattr(match.transport._woken, "wait", lambda seconds: waits.append(seconds))
+    eventually(lambda: waits and now_ms() > match.transport._move_at_ms)
     assert waits[-1] > 0.3
 
 

@@ -7,15 +7,15 @@ import pytest
 from stavrolexo.client.match import starting
 from stavrolexo.client.online.friends import Recognition, Standing, recognise, remember_friend
 from stavrolexo.client.online.hosting import Hosting, HostOptions
-from stavrolexo.client.online.joining import Joining, JoinOptions, Step
-from stavrolexo.client.online.resuming import CannotResume, resume_game, tcp_line_of
+from stavrolexo.client.online.joining import Joining, JoinOptions, JoinStep
+from stavrolexo.client.online.resuming import CannotResume, resume_game, tcp_transport_of
 from stavrolexo.client.storage.home import FileTrouble
 from stavrolexo.client.storage.tilesets import choose_tile_set
 from stavrolexo.client.words.wordlists import find_words
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.net.invite import Target, parse_target, write_invite
-from stavrolexo.protocol.net.trouble import BadOffer, Link
+from stavrolexo.protocol.net.trouble import BadOffer, LinkTrouble
 from tests.protocol.net.peers import GUEST, HOME, HOST, OTHER, PATIENCE_S, reason_of, until
 
 OURS = Lexicon.from_words(["AT", "TO"], "club")
@@ -33,7 +33,7 @@ def test_two_lists_of_one_name_that_differ_by_a_word_are_reported_before_the_dea
     host, joining = join(room, THEIRS.to_bytes(), words=OURS)
     proposal = joining.proposal.result(PATIENCE_S)
     assert (proposal.words_differ, proposal.has_words) == (True, False)
-    assert (joining.step, host.seated.done()) == (Step.CHOOSING, False)
+    assert (joining.step, host.seated.done()) == (JoinStep.CHOOSING, False)
     joining.agree()
     assert joining.match.result(PATIENCE_S).lexicon == THEIRS == find_words(THEIRS.digest)
     assert recognise(HOST.public, "Νίκος", GUEST.public).standing is Standing.KNOWN
@@ -51,7 +51,7 @@ def test_a_guest_who_is_still_choosing_hears_that_the_host_has_gone(room):
     host, joining = join(room, THEIRS.to_bytes())
     joining.proposal.result(PATIENCE_S)
     host.close()
-    assert reason_of(joining.match) is Link.CLOSED
+    assert reason_of(joining.match) is LinkTrouble.CLOSED
 
 
 def test_a_game_is_resumed_at_a_new_address_but_only_with_its_own_player(players):
@@ -62,7 +62,7 @@ def test_a_game_is_resumed_at_a_new_address_but_only_with_its_own_player(players
     joining.agree()
     matches = [each.match.result(PATIENCE_S) for each in (hosting, joining)]
     until(lambda: all(match.snapshot.rack for match in matches))
-    old_places = [tcp_line_of(match).listening[0] for match in matches]
+    old_places = [tcp_transport_of(match).listening[0] for match in matches]
     for match in matches:
         match.close()
     with pytest.raises(Problem) as caught:
@@ -72,7 +72,7 @@ def test_a_game_is_resumed_at_a_new_address_but_only_with_its_own_player(players
         for place in old_places:
             stack.enter_context(socket.create_server((HOME, place.port)))
         host = stack.enter_context(contextlib.closing(resume_game(records[0])))
-        address = str(tcp_line_of(host).listening[0])
+        address = str(tcp_transport_of(host).listening[0])
         guest = stack.enter_context(contextlib.closing(resume_game(records[1], address)))
         until(lambda: host.snapshot.is_connected and guest.snapshot.is_connected)
 
@@ -80,9 +80,9 @@ def test_a_game_is_resumed_at_a_new_address_but_only_with_its_own_player(players
 def test_the_way_back_is_on_disk_before_anything_is_sent(room, monkeypatch, tmp_path):
     monkeypatch.setattr(starting, "Match", lambda saved, *_: saved.close())  # As good as a crash.
     host, _ = room.seat()
-    starting.start_match(host.agreement, host.line, OURS, tmp_path / "new.game")
+    starting.start_match(host.agreement, host.transport, OURS, tmp_path / "new.game")
     with contextlib.closing(starting.open_saved(tmp_path / "new.game")) as saved:
-        assert saved.route == host.line.route
+        assert saved.route == host.transport.route
 
 
 def test_friends_are_known_by_key_and_a_known_name_with_a_new_key_is_suspect():

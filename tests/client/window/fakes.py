@@ -72,25 +72,25 @@ class GameDriver(Driver):
         self.game = next(scene for scene in app.scenes if isinstance(scene, GameScene))
 
     @property
-    def table(self):
-        return self.game.desk.table
+    def board_input(self):
+        return self.game.controller.board_input
 
     def square(self, name):
-        return self.table.grid.cell(parse_start(name)[0])
+        return self.board_input.grid.cell(parse_start(name)[0])
 
     def slot(self, index):
-        return rack_slots(self.table.rack_rect)[index]
+        return rack_slots(self.board_input.rack_rect)[index]
 
     @property
     def rack(self):
-        return "".join(piece.letter for piece in self.table.draft.on_rack)
+        return "".join(piece.letter for piece in self.board_input.draft.on_rack)
 
     @property
     def laid(self):
         """Square names and letters, a blank's in lower case."""
         return {
             f"{chr(65 + square.column)}{square.row + 1}": letter.lower() if is_blank else letter
-            for square, (letter, is_blank) in self.table.draft.placement
+            for square, (letter, is_blank) in self.board_input.draft.placement
         }
 
     def publish(self, *moves, **changes):

@@ -111,7 +111,7 @@ def test_a_practice_game_is_set_up_played_left_and_resumed_from_the_keyboard():
         game.wait_until(lambda: game.game.snapshot.is_our_turn, seconds=300)
         turn = len(game.game.snapshot.game.turns)
         game.key("ctrl+i")
-        game.wait_until(lambda: game.game.desk.hints.items, seconds=300)
+        game.wait_until(lambda: game.game.controller.hints.items, seconds=300)
         game.key("return", "return")
         game.wait_until(lambda: len(game.match.snapshot.game.turns) >= turn + 2, seconds=300)
         assert game.match.snapshot.game.turns[turn].kind is not TurnKind.TIMEOUT

@@ -32,7 +32,10 @@ def places():
     with playing() as game:
         found = {name: game.square(name) for name in ("H8", "I8", "J8", "H9")}
         found |= {name: game.find(name).rect for name in ("Play", "Pass", "Resign")}
-        found |= {"rack": rack_slots(game.table.rack_rect), "board": game.table.board_rect}
+        found |= {
+            "rack": rack_slots(game.board_input.rack_rect),
+            "board": game.board_input.board_rect,
+        }
         found["your turn"] = next(w.rect for w in game.scene.widgets if w.name == "Your turn")
         game.click("Resign")
         return found | {"really": game.find("Resign").rect}

@@ -11,7 +11,7 @@ from stavrolexo.protocol.bag.keyring import Keyring
 from stavrolexo.protocol.bag.slots import Bag, Stage
 from stavrolexo.protocol.log import acts
 from tests.protocol.cheats import add_points
-from tests.protocol.session_pair import HOST, Table
+from tests.protocol.session_pair import HOST, SessionPair
 
 GAME = bytes(32)
 
@@ -78,19 +78,19 @@ def numbers_in(ledger):
 
 @pytest.mark.parametrize("seat", Seat)
 def test_all_that_a_player_receives_opens_only_their_own_rack(seat):
-    table = Table(2, rounds=1).move().replace(2).cut().connect().turn_of(seat.other).replace(1)
+    pair = SessionPair(2, rounds=1).move().replace(2).cut().connect().turn_of(seat.other).replace(1)
     bag, own, other = (
-        table[HOST].state.bag,
-        table[seat].hand.keyring,
-        table[seat.other].hand.keyring,
+        pair[HOST].state.bag,
+        pair[seat].hand.keyring,
+        pair[seat.other].hand.keyring,
     )
-    hidden, numbers = (*bag.racks[seat.other], *bag.undrawn), numbers_in(table[seat].ledger)
+    hidden, numbers = (*bag.racks[seat.other], *bag.undrawn), numbers_in(pair[seat].ledger)
 
     def opens(slot):
         return any(bag.open(slot, own.slot_key(slot), number) is not None for number in numbers)
 
     assert opens(bag.racks[seat][0])
     assert not any(map(opens, hidden))
-    heard = b"".join(table.players[seat].heard)
-    assert table.players[seat.other].seating[2].secret not in heard
+    heard = b"".join(pair.players[seat].heard)
+    assert pair.players[seat.other].seating[2].secret not in heard
     assert not any(curve.to_bytes(other.slot_key(slot)) in heard for slot in hidden)

@@ -18,8 +18,8 @@ from stavrolexo.protocol.log import acts, mainline, record
 from stavrolexo.protocol.log.entries import sign_entry
 from stavrolexo.protocol.log.report import Status
 from stavrolexo.protocol.session.messages import Carry
-from tests.protocol.cheats import RIGS, cheating_table, forge, proved_pass, rigged_pass
-from tests.protocol.session_pair import GUEST, HOST, Table, toy_tiles
+from tests.protocol.cheats import RIGS, cheating_pair, forge, proved_pass, rigged_pass
+from tests.protocol.session_pair import GUEST, HOST, SessionPair, toy_tiles
 
 both_seats = pytest.mark.parametrize("seat", Seat)
 PASSES = [(stage, shuffle) for shuffle in (0, 1) for stage in Stage if shuffle or not stage.gathers]
@@ -28,16 +28,16 @@ ONLY_C = TileSet("c", "en", "", (TileKind("C", 17, 1),))
 UNCLAMPABLE = 8 * 2**252 % L  # Neither it nor its negative is 8t with t in X25519's range.
 
 
-def assert_caught(table, seat, *reasons):
-    honest = table.players[seat.other]
+def assert_caught(pair, seat, *reasons):
+    honest = pair.players[seat.other]
     for report in (honest.session.report(), honest.verify(), honest.verify(check_proofs=False)):
         assert (report.status, report.culprit) == (Status.CHEATED, seat)
         assert report.problem.reason in reasons
     assert all(report.names[seat] in describe(report, Texts(each)) for each in languages())
 
 
-def next_turn(table, seat):
-    return table[seat].hand.turn(table[seat].state, table.choose(seat))
+def next_turn(pair, seat):
+    return pair[seat].hand.turn(pair[seat].state, pair.choose(seat))
 
 
 def first_tile(act, **changes):
@@ -52,9 +52,9 @@ def name_of(slot):
 @pytest.mark.parametrize(("stage", "shuffle"), PASSES)
 def test_a_rigged_pass_fails_its_proof(stage, shuffle, rig):
     tamper = rigged_pass(stage, shuffle, RIGS[rig])
-    table = cheating_table(stage.seat, tamper, tile_set=SMALL, rounds=12 if stage.mixes else 1)
-    table.replace(1) if shuffle else table.settle()
-    honest = table.players[stage.seat.other]
+    pair = cheating_pair(stage.seat, tamper, tile_set=SMALL, rounds=12 if stage.mixes else 1)
+    pair.replace(1) if shuffle else pair.settle()
+    honest = pair.players[stage.seat.other]
     for report in (honest.session.report(), honest.verify(check_proofs=False)):
         assert (report.culprit, report.problem.reason) == (stage.seat, Cheat.BAD_PROOF)
 
@@ -70,9 +70,9 @@ def test_a_soundly_proved_pass_with_other_keys_is_caught_by_the_audit(stage, shu
             return proved_pass(session, [12345] * len(state.bag.points))
         return None
 
-    table = cheating_table(stage.seat, tamper, tile_set=SMALL)
-    (table.replace(1) if shuffle else table).finish()
-    assert_caught(table, stage.seat, Cheat.RIGGED_SHUFFLE)
+    pair = cheating_pair(stage.seat, tamper, tile_set=SMALL)
+    (pair.replace(1) if shuffle else pair).finish()
+    assert_caught(pair, stage.seat, Cheat.RIGGED_SHUFFLE)
 
 
 @pytest.mark.parametrize(("stage", "shuffle"), PASSES)
@@ -86,9 +86,9 @@ def test_a_pass_with_a_borrowed_or_short_proof_is_refused(stage, shuffle):
             return replace(act, proof=act.proof[:-32] + act.proof[-64:-32] * shuffle)
         return None
 
-    table = cheating_table(stage.seat, tamper, tile_set=SMALL)
-    table.replace(1) if shuffle else table.settle()
-    assert_caught(table, stage.seat, Cheat.BAD_PROOF if shuffle else Cheat.MALFORMED)
+    pair = cheating_pair(stage.seat, tamper, tile_set=SMALL)
+    pair.replace(1) if shuffle else pair.settle()
+    assert_caught(pair, stage.seat, Cheat.BAD_PROOF if shuffle else Cheat.MALFORMED)
 
 
 def keys_starting_with(key):
@@ -124,10 +124,8 @@ STEP_CHEATS = {
 @pytest.mark.parametrize("cheat", STEP_CHEATS)
 def test_a_cheat_in_an_automatic_step_is_caught(cheat, seat):
     kind, change, reason = STEP_CHEATS[cheat]
-    table = cheating_table(
-        seat, lambda _, act: isinstance(act, kind) and change(act), tile_set=SMALL
-    )
-    assert_caught(table.finish(), seat, reason)
+    pair = cheating_pair(seat, lambda _, act: isinstance(act, kind) and change(act), tile_set=SMALL)
+    assert_caught(pair.finish(), seat, reason)
 
 
 def other_letter(letter):
@@ -192,129 +190,127 @@ TURN_CHEATS = {
 @pytest.mark.parametrize("cheat", TURN_CHEATS)
 def test_a_cheat_on_turn_is_refused_at_that_message(cheat, seat):
     change, reason = TURN_CHEATS[cheat]
-    table = Table(tile_set=SMALL).turn_of(seat)
-    turn = table[seat].turn
-    evidence = forge(table, seat, change(next_turn(table, seat), table[seat].state.bag, seat))
-    assert_caught(table, seat, reason)
-    assert evidence.raw in table.players[seat.other].entries
-    assert table[seat.other].turn == turn
+    pair = SessionPair(tile_set=SMALL).turn_of(seat)
+    turn = pair[seat].turn
+    evidence = forge(pair, seat, change(next_turn(pair, seat), pair[seat].state.bag, seat))
+    assert_caught(pair, seat, reason)
+    assert evidence.raw in pair.players[seat.other].entries
+    assert pair[seat.other].turn == turn
 
 
 @both_seats
 def test_playing_out_of_turn_is_refused(seat):
-    table = Table().turn_of(seat.other)
-    forge(table, seat, next_turn(table, seat))
-    assert_caught(table, seat, Cheat.OUT_OF_TURN)
+    pair = SessionPair().turn_of(seat.other)
+    forge(pair, seat, next_turn(pair, seat))
+    assert_caught(pair, seat, Cheat.OUT_OF_TURN)
 
 
 def lay_a_non_word(seat):
-    table = Table(tile_set=ONLY_C).turn_of(seat)
-    slots, hand = table[seat].state.bag.racks[seat], table[seat].hand
+    pair = SessionPair(tile_set=ONLY_C).turn_of(seat)
+    slots, hand = pair[seat].state.bag.racks[seat], pair[seat].hand
     tiles = [
         acts.OpenedTile(name_of(slots[n]), hand.key_bytes(slots[n]), 7, 7 + n, "C", False)
         for n in range(2)
     ]
-    return table, acts.Lay(tuple(tiles))
+    return pair, acts.Lay(tuple(tiles))
 
 
 @both_seats
 def test_a_non_word_is_refused_and_without_the_list_nobody_is_blamed(seat):
-    table, act = lay_a_non_word(seat)
-    forge(table, seat, act)
-    assert_caught(table, seat, Cheat.ILLEGAL_MOVE)
-    report = record.verify_record(table.players[seat.other].record, lambda _: None)
+    pair, act = lay_a_non_word(seat)
+    forge(pair, seat, act)
+    assert_caught(pair, seat, Cheat.ILLEGAL_MOVE)
+    report = record.verify_record(pair.players[seat.other].record, lambda _: None)
     assert (report.status, report.problem.reason) == (Status.UNAUDITED, Unproven.DISPUTED_WORD)
 
 
 @both_seats
 def test_a_player_cannot_allow_their_own_word(seat):
-    table, _ = lay_a_non_word(seat)
-    table.do(seat, "ask_words", ("CC",)).settle()
-    forge(table, seat, acts.Accept(table[seat].ledger.chains.head(seat)))
-    assert_caught(table, seat, Cheat.BAD_REQUEST)
+    pair, _ = lay_a_non_word(seat)
+    pair.do(seat, "ask_words", ("CC",)).settle()
+    forge(pair, seat, acts.Accept(pair[seat].ledger.chains.head(seat)))
+    assert_caught(pair, seat, Cheat.BAD_REQUEST)
 
 
 @both_seats
 def test_replacing_more_tiles_than_the_bag_holds_is_refused(seat):
-    table = Table(tile_set=ONLY_C).turn_of(seat)
-    forge(table, seat, acts.Replace(tuple(map(name_of, table[seat].state.bag.racks[seat][:4]))))
-    assert_caught(table, seat, Cheat.ILLEGAL_MOVE)
+    pair = SessionPair(tile_set=ONLY_C).turn_of(seat)
+    forge(pair, seat, acts.Replace(tuple(map(name_of, pair[seat].state.bag.racks[seat][:4]))))
+    assert_caught(pair, seat, Cheat.ILLEGAL_MOVE)
 
 
 @both_seats
 def test_taking_back_a_move_is_shown_by_the_signatures(seat):
-    table = Table().turn_of(seat)
-    body = table[seat].ledger.chains.next_body(seat, b"", b"")
+    pair = SessionPair().turn_of(seat)
+    body = pair[seat].ledger.chains.next_body(seat, b"", b"")
     forge(
-        table.move(),
+        pair.move(),
         seat,
         acts.Timeout(),
         number=body.number,
         previous=body.previous,
         seen=body.seen,
     )
-    assert_caught(table, seat, Cheat.TWO_VERSIONS)
+    assert_caught(pair, seat, Cheat.TWO_VERSIONS)
 
 
 @both_seats
 def test_a_fork_made_offline_comes_out_on_reconnecting(seat):
-    table = Table().turn_of(seat)
-    cheat = table.players[seat]
+    pair = SessionPair().turn_of(seat)
+    cheat = pair.players[seat]
     backup = list(cheat.entries)
-    table.move()
+    pair.move()
     cheat.entries = backup
-    assert_caught(
-        table.reopen(seat).do(seat, "resign").connect().settle(), seat, Cheat.TWO_VERSIONS
-    )
+    assert_caught(pair.reopen(seat).do(seat, "resign").connect().settle(), seat, Cheat.TWO_VERSIONS)
 
 
 @both_seats
 @pytest.mark.parametrize("field", ["previous", "seen"])
 def test_an_entry_that_goes_back_in_a_chain_is_a_fault(field, seat):
-    table = Table().turn_of(seat)
-    oldest = table[seat].ledger.chains.links[seat if field == "previous" else seat.other][0]
-    forge(table, seat, acts.Timeout(), **{field: oldest.entry.hash})
-    assert_caught(table, seat, Cheat.BROKEN_CHAIN)
+    pair = SessionPair().turn_of(seat)
+    oldest = pair[seat].ledger.chains.links[seat if field == "previous" else seat.other][0]
+    forge(pair, seat, acts.Timeout(), **{field: oldest.entry.hash})
+    assert_caught(pair, seat, Cheat.BROKEN_CHAIN)
 
 
 @both_seats
 @pytest.mark.parametrize("changes", [{"number": 99}, {"seen": bytes(32)}, {"game": bytes(32)}])
 def test_an_entry_that_proves_nothing_only_drops_the_connection(changes, seat):
-    table = Table().turn_of(seat)
-    entry = forge(table, seat, acts.Timeout(), **changes)
-    honest = table.players[seat.other]
+    pair = SessionPair().turn_of(seat)
+    entry = forge(pair, seat, acts.Timeout(), **changes)
+    honest = pair.players[seat.other]
     assert (len(honest.drops), entry.raw in honest.entries) == (1, False)
-    assert table.cut().connect().finish()[seat.other].report().status is Status.VERIFIED
+    assert pair.cut().connect().finish()[seat.other].report().status is Status.VERIFIED
 
 
 @both_seats
 def test_signing_in_the_other_players_name_only_drops_the_connection(seat):
-    table = Table().turn_of(seat)
-    body = table[seat].ledger.chains.next_body(seat.other, wire.pack(acts.Resign()), b"")
-    entry = sign_entry(body, table.players[seat].seating[1])
-    table.do(seat.other, "receive", wire.pack(Carry(entry.raw)))
-    assert [problem.reason for problem in table.players[seat.other].drops] == [Unproven.FORGED]
+    pair = SessionPair().turn_of(seat)
+    body = pair[seat].ledger.chains.next_body(seat.other, wire.pack(acts.Resign()), b"")
+    entry = sign_entry(body, pair.players[seat].seating[1])
+    pair.do(seat.other, "receive", wire.pack(Carry(entry.raw)))
+    assert [problem.reason for problem in pair.players[seat.other].drops] == [Unproven.FORGED]
 
 
 @both_seats
 def test_a_flood_of_requests_is_a_fault(seat):
-    table = Table().settle()
+    pair = SessionPair().settle()
     for _ in range(17):
-        table[seat]._sign(acts.AskPause(0))
-    assert_caught(table.settle(), seat, Cheat.FLOOD)
+        pair[seat]._sign(acts.AskPause(0))
+    assert_caught(pair.settle(), seat, Cheat.FLOOD)
 
 
 @both_seats
 def test_anything_after_a_reveal_is_a_fault(seat):
-    table = Table().move().do(seat, "resign").settle()
-    forge(table, seat, table[seat].ledger.chains.links[seat][-1].act)
-    assert_caught(table, seat, Cheat.AFTER_THE_END)
+    pair = SessionPair().move().do(seat, "resign").settle()
+    forge(pair, seat, pair[seat].ledger.chains.links[seat][-1].act)
+    assert_caught(pair, seat, Cheat.AFTER_THE_END)
 
 
 @both_seats
 def test_a_false_accusation_is_the_accusers_fault(seat):
-    table = cheating_table(seat, lambda _, act: isinstance(act, acts.Replace) and acts.Accuse())
-    assert_caught(table.turn_of(seat).move(Pass()), seat, Cheat.FALSE_ACCUSATION)
+    pair = cheating_pair(seat, lambda _, act: isinstance(act, acts.Replace) and acts.Accuse())
+    assert_caught(pair.turn_of(seat).move(Pass()), seat, Cheat.FALSE_ACCUSATION)
 
 
 @both_seats
@@ -322,24 +318,24 @@ def test_a_spoiled_tile_is_proved_even_if_the_cheat_withholds_its_secret(seat):
     def spoil(_, act):
         return isinstance(act, acts.GiveKeys) and keys_starting_with(99)(act)
 
-    table = cheating_table(seat, spoil)
-    while not table[seat.other].ledger.is_over:
-        table.deliver(seat).work(seat).deliver(seat.other).work(seat.other)
-    assert table[seat.other].report().revealed == seat.pair(False, True)
-    assert_caught(table, seat, Cheat.SPOILED_TILE)
+    pair = cheating_pair(seat, spoil)
+    while not pair[seat.other].ledger.is_over:
+        pair.deliver(seat).work(seat).deliver(seat.other).work(seat.other)
+    assert pair[seat.other].report().revealed == seat.pair(False, True)
+    assert_caught(pair, seat, Cheat.SPOILED_TILE)
 
 
 @both_seats
 def test_a_withheld_secret_is_never_shown_as_verified(seat):
-    table = Table().move().do(seat, "resign").deliver(seat.other).work(seat.other)
-    report = table.players[seat.other].verify()
+    pair = SessionPair().move().do(seat, "resign").deliver(seat.other).work(seat.other)
+    report = pair.players[seat.other].verify()
     assert (report.status, report.result.winner) == (Status.UNAUDITED, seat.other)
 
 
 @both_seats
 def test_a_false_claim_is_never_shown_as_verified(seat):
-    table = cheating_table(seat, lambda _, act: isinstance(act, acts.Replace) and acts.Claim())
-    report = table.turn_of(seat).move(Pass()).players[seat.other].verify()
+    pair = cheating_pair(seat, lambda _, act: isinstance(act, acts.Replace) and acts.Claim())
+    report = pair.turn_of(seat).move(Pass()).players[seat.other].verify()
     assert (report.status, report.result, report.revealed) == (
         Status.UNFINISHED,
         None,
@@ -373,16 +369,16 @@ def twin_maker(twins):
 def test_without_the_proofs_a_cheat_would_read_the_other_rack(monkeypatch):
     tiles = replace(ONLY_C, kinds=tuple(TileKind(letter, 4, 1) for letter in "ABCDEFGHIJKLMNO"))
     assert_caught(
-        cheating_table(HOST, twin_maker({}), tile_set=tiles).settle(), HOST, Cheat.BAD_PROOF
+        cheating_pair(HOST, twin_maker({}), tile_set=tiles).settle(), HOST, Cheat.BAD_PROOF
     )
 
     monkeypatch.setattr(mainline, "check_proof", lambda *_: None)
     for seed in range(20):
         twins = {}
-        table = cheating_table(HOST, twin_maker(twins), seed, tile_set=tiles, rounds=1).settle()
-        host, guest = (table[seat].hand.rack(table[seat].state) for seat in Seat)
+        pair = cheating_pair(HOST, twin_maker(twins), seed, tile_set=tiles, rounds=1).settle()
+        host, guest = (pair[seat].hand.rack(pair[seat].state) for seat in Seat)
         read = {twins[slot]: letter for slot, letter in host.items() if twins[slot] in guest}
-        if read and not table[GUEST].ledger.is_over:
+        if read and not pair[GUEST].ledger.is_over:
             assert read.items() <= guest.items()
             return
     pytest.fail("the attack never worked")

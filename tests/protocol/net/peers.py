@@ -16,8 +16,8 @@ from stavrolexo.protocol.net.invite import Target
 from stavrolexo.protocol.net.link.channel import Channel
 from stavrolexo.protocol.net.link.listener import listen
 from stavrolexo.protocol.net.lobby.guest_lobby import GuestLobby
-from stavrolexo.protocol.net.lobby.host_lobby import HostLobby, Table
-from stavrolexo.protocol.net.transport.reopen import reopen_line
+from stavrolexo.protocol.net.lobby.host_lobby import GameOffer, HostLobby
+from stavrolexo.protocol.net.transport.reopen import reopen_transport
 from stavrolexo.protocol.net.transport.route import read_route
 from stavrolexo.protocol.terms import Terms
 from stavrolexo.protocol.transport import Down, Up
@@ -47,11 +47,11 @@ class Room:
         self.stack = contextlib.ExitStack()
 
     def host(self, *, identity=HOST, bind=HOME, port=0, words=b"words", asks=False, **terms):
-        table = Table("Νίκος", replace(TERMS, **terms), words, bind)
+        offer = GameOffer("Νίκος", replace(TERMS, **terms), words, bind)
         left = []
         lobby = HostLobby(
             identity,
-            table,
+            offer,
             listen(bind, [port]),
             accepts_anyone=not asks,
             on_left=lambda *why: left.append(why),
@@ -75,10 +75,10 @@ class Room:
 
     def reopen(self, end, *addresses, identity=None, **changes):
         identity = identity or (HOST, GUEST)[end.agreement.seat]
-        route = replace(read_route(end.line.route, b""), **changes)
-        line = reopen_line(identity, end.agreement, route, addresses)
-        self.stack.callback(line.close)
-        return End(end.agreement, line)
+        route = replace(read_route(end.transport.route, b""), **changes)
+        transport = reopen_transport(identity, end.agreement, route, addresses)
+        self.stack.callback(transport.close)
+        return End(end.agreement, transport)
 
     def socket(self, address):
         return self.stack.enter_context(socket.create_connection((HOME, address.port), PATIENCE_S))
@@ -117,11 +117,11 @@ class Room:
 class End:
     """One side of a line, read one event at a time."""
 
-    def __init__(self, agreement, line):
-        self.agreement, self.line, self._events = agreement, line, []
+    def __init__(self, agreement, transport):
+        self.agreement, self.transport, self._events = agreement, transport, []
 
     def next(self):
-        until(lambda: self._events or self._events.extend(self.line.poll(0.2)) or self._events)
+        until(lambda: self._events or self._events.extend(self.transport.poll(0.2)) or self._events)
         return self._events.pop(0)
 
     def expect(self, kind):
@@ -137,9 +137,9 @@ def assert_talking(one, other):
     for sender, hearer in ((one, other), (other, one)):
 
         def is_heard(sender=sender, hearer=hearer):
-            sender.line.poll(0)
-            sender.line.send(b"ping")
-            return b"ping" in hearer.line.poll(0.1)
+            sender.transport.poll(0)
+            sender.transport.send(b"ping")
+            return b"ping" in hearer.transport.poll(0.1)
 
         until(is_heard)
 

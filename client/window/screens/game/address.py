@@ -19,26 +19,26 @@ from stavrolexo.client.window.toolkit.geometry import (
 from stavrolexo.client.window.toolkit.page import Page, note
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, TextField, Widget
-from stavrolexo.protocol.net.transport.tcp import TcpLine
+from stavrolexo.protocol.net.transport.tcp import TcpTransport
 
 LOOK_AGAIN_MS = 150
 
 
 def ask_for_address(app: App, match: Match) -> None:
-    if line := resuming.tcp_line_of(match):
-        app.push(AddressScene(app, match, line))
+    if transport := resuming.tcp_transport_of(match):
+        app.push(AddressScene(app, match, transport))
 
 
 class AddressScene(Page):
     """Either side may move, and either may dial, so it both takes an address and gives ours."""
 
-    def __init__(self, app: App, match: Match, line: TcpLine) -> None:
+    def __init__(self, app: App, match: Match, transport: TcpTransport) -> None:
         super().__init__(app)
         placeholder = self.texts("join.placeholder")
         self.address = TextField("", placeholder, PASTE_LENGTH_MAX, on_submit=self._look_there)
         self._match = match
-        self._line = line
-        self._invitation = Invitation(self, line.reach)
+        self._transport = transport
+        self._invitation = Invitation(self, transport.reach)
 
     def title(self) -> str:
         return self.texts("resume.new_address")
@@ -63,7 +63,7 @@ class AddressScene(Page):
         yield Button(texts("join.go"), lambda: self._look_there(self.address.text), "primary").at(
             go
         )
-        if self._line.listening:
+        if self._transport.listening:
             room = inset(area, 22)
             yield Card().at(area)
             yield Label(texts("resume.ours"), HEADING).at(cut_top(room, 26, 6))
@@ -74,6 +74,6 @@ class AddressScene(Page):
         self.address.text = pasted_text()
 
     def _look_there(self, text: str) -> None:
-        resuming.redirect(self._line, text)  # A mistake leaves the page open.
+        resuming.redirect(self._transport, text)  # A mistake leaves the page open.
         self.app.toast(self.texts("resume.looking"))
         self.close()

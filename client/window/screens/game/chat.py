@@ -22,7 +22,7 @@ def _short(name: str) -> str:
     return name if len(name) <= NAME_SHOWN else f"{name[: NAME_SHOWN - 1].rstrip()}…"
 
 
-class Chat:
+class ChatPanel:
     def __init__(self, app: App, say: Callable[[str], object]) -> None:
         self.app, self._say = app, say
         self.is_muted = False
@@ -61,7 +61,7 @@ class Chat:
         if room.h >= SMALL.line_height:
             self.view.passages = self._passages(snapshot)
             yield self.view.at(FRect(room.x + 4, room.y, room.w - 4, room.h))
-        # With no line, a message would be lost: it waits in the box instead.
+        # With no connection, a message would be lost: it waits in the box instead.
         self.field.on_submit = self._send if snapshot.is_connected else None
         yield self.field.at(entry)
         label = self.app.texts("game.chat.unmute" if self.is_muted else "game.chat.mute")

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from stavrolexo.client.match.snapshot import Phase, Snapshot
 from stavrolexo.client.window.board.board_display import Badge
-from stavrolexo.client.window.board.board_input import Table
+from stavrolexo.client.window.board.board_input import BoardInput
 from stavrolexo.client.window.board.draft import Piece
 from stavrolexo.client.window.board.pickers import PassDialog
 from stavrolexo.client.window.screens.game.celebration import Celebration
 from stavrolexo.client.window.screens.game.hints import Hints
 from stavrolexo.client.window.screens.game.history import History
-from stavrolexo.client.window.screens.game.prediction import Side
+from stavrolexo.client.window.screens.game.prediction import PredictedMatch
 from stavrolexo.client.window.screens.game.reference import Reference
 from stavrolexo.client.window.screens.game.scoreboard import Scoreboard
 from stavrolexo.client.window.shared.meaning import WordChecker, show_meaning
@@ -25,16 +25,16 @@ from stavrolexo.core.rules.placement import IllegalMove, Scored, score_placement
 from stavrolexo.core.rules.view import Action, Pass, Play
 
 
-class Desk:
+class GameController:
     """A rematch gets a new one."""
 
-    def __init__(self, app: App, side: Side) -> None:
-        self.app, self.side, self.match = app, side, side.match
-        self.tile_set = side.snapshot.terms.tile_set
-        self.table = Table(app, self.tile_set, self.submit, self.explain)
-        self.history = History(app, side.snapshot, self.explain)
-        self.scoreboard = Scoreboard(app, side.snapshot)
-        self.reference = Reference(app, side.snapshot)
+    def __init__(self, app: App, predicted: PredictedMatch) -> None:
+        self.app, self.predicted, self.match = app, predicted, predicted.match
+        self.tile_set = predicted.snapshot.terms.tile_set
+        self.board_input = BoardInput(app, self.tile_set, self.submit, self.explain)
+        self.history = History(app, predicted.snapshot, self.explain)
+        self.scoreboard = Scoreboard(app, predicted.snapshot)
+        self.reference = Reference(app, predicted.snapshot)
         self.hints: Hints | None = None
         self.celebration: Celebration | None = None
         self._early: Placement = ()  # Submitted a moment before our turn began.
@@ -42,7 +42,7 @@ class Desk:
 
     @property
     def snapshot(self) -> Snapshot:
-        return self.side.snapshot
+        return self.predicted.snapshot
 
     @property
     def is_over(self) -> bool:
@@ -59,8 +59,8 @@ class Desk:
 
     @property
     def building(self) -> Scored | IllegalMove | None:
-        """The move on the table, or what is wrong with its placing."""
-        if not (tiles := self.table.draft.placement):
+        """The move being laid, or what is wrong with its placing."""
+        if not (tiles := self.board_input.draft.placement):
             return None
         try:
             return score_placement(self.snapshot.game.board, tiles, self.tile_set)
@@ -69,52 +69,52 @@ class Desk:
 
     def follow(self, turn: Turn | None) -> None:
         """Bring the screen up to the snapshot, in which `turn` may just have ended."""
-        snapshot, table = self.snapshot, self.table
+        snapshot, board_input = self.snapshot, self.board_input
         if turn or self.is_over:
             self._end_turn(turn)
-        table.show(snapshot.game.board, snapshot.rack)
-        table.is_locked = self.is_over
+        board_input.show(snapshot.game.board, snapshot.rack)
+        board_input.is_locked = self.is_over
         self.history.snapshot = self.scoreboard.snapshot = self.reference.snapshot = snapshot
-        if table.draft.laid:
+        if board_input.draft.laid:
             self.hints = None
         if self.celebration and self.celebration.is_over:
             self.celebration = None
         if self._early and not self.is_turn_coming:
             early, self._early = self._early, ()
-            if early == table.draft.placement:
+            if early == board_input.draft.placement:
                 self.submit()
                 self.app.redraw_in(0)
         self._judge()
 
     def _end_turn(self, turn: Turn | None) -> None:
-        self.hints = self.table.refusal = None
+        self.hints = self.board_input.refusal = None
         if self._pass_dialog:
             self._pass_dialog.close()
         has_lost_turn = turn and turn.kind is TurnKind.TIMEOUT and turn.seat is self.snapshot.seat
         if has_lost_turn or self.is_over:
-            self.table.held = None
-            self.table.change(replace(self.table.draft, laid=(), cursor=None))
+            self.board_input.held = None
+            self.board_input.change(replace(self.board_input.draft, laid=(), cursor=None))
         if turn and turn.move and turn.move.bonus:
             self.celebration = Celebration(self.app, turn.move)
 
     def _judge(self) -> None:
-        table, move = self.table, self.building
-        table.badge = None
+        board_input, move = self.board_input, self.building
+        board_input.badge = None
         if isinstance(move, Scored):
-            is_valid = all(word.text in self.side for word in move.words)
-            table.badge = Badge(move.words[0].squares[0], move.score, is_valid)
-            if is_valid and table.refusal and table.refusal.words:
-                table.refusal = None  # The words have been allowed since.
+            is_valid = all(word.text in self.predicted for word in move.words)
+            board_input.badge = Badge(move.words[0].squares[0], move.score, is_valid)
+            if is_valid and board_input.refusal and board_input.refusal.words:
+                board_input.refusal = None  # The words have been allowed since.
 
     def point_out(self) -> None:
         """Mark on the board whatever the pointer is on in the lists, or else the last move."""
         turns = self.snapshot.game.turns
         move = self.history.shown_move or (turns[-1].move if turns else None)
-        self.table.marked = move.words[0].squares if move else ()
-        self.table.preview = self.hints.preview if self.hints else ()
+        self.board_input.marked = move.words[0].squares if move else ()
+        self.board_input.preview = self.hints.preview if self.hints else ()
 
     def submit(self) -> None:
-        tiles = self.table.draft.placement
+        tiles = self.board_input.draft.placement
         if self.is_turn_coming:
             self._early = tiles
         elif tiles or self.snapshot.is_our_turn:
@@ -123,33 +123,33 @@ class Desk:
     def offer_pass(self, letters: str = "") -> None:
         """Ask which tiles to replace, with `letters` already chosen."""
         if self.snapshot.is_our_turn:
-            pieces = self.table.draft.pieces
+            pieces = self.board_input.draft.pieces
             self._pass_dialog = PassDialog(self.app, self.snapshot.game, pieces, self._pass)
             self._pass_dialog.on_text(letters)
             self.app.push(self._pass_dialog)
 
     def _pass(self, pieces: Sequence[Piece]) -> None:
-        self.table.change(self.table.draft.recalled().without(pieces))
+        self.board_input.change(self.board_input.draft.recalled().without(pieces))
         self._act(Pass("".join(piece.letter for piece in pieces)))
 
     def _act(self, action: Action) -> None:
         try:
-            self.side.act(action, self.app.now_ms)
+            self.predicted.act(action, self.app.now_ms)
         except IllegalMove as refusal:
-            self.table.refuse(refusal)
+            self.board_input.refuse(refusal)
 
     def toggle_hints(self) -> None:
         if self.hints:
             self.hints = None
         elif self.match.computer and self.snapshot.is_our_turn:
-            self.table.recall()
-            self.table.refusal = None
+            self.board_input.recall()
+            self.board_input.refusal = None
             self.hints = Hints(self.app, self.match.computer, self.snapshot.view, self._take_hint)
 
     def _take_hint(self, action: Action) -> None:
         self.hints = None
         if isinstance(action, Play):
-            self.table.change(self.table.draft.with_move(action.tiles))
+            self.board_input.change(self.board_input.draft.with_move(action.tiles))
         else:
             self.offer_pass(action.letters)
 
@@ -157,7 +157,7 @@ class Desk:
         show_meaning(self.app, words, self.tile_set.language)
 
     def check_words(self) -> None:
-        self.app.push(WordChecker(self.app, self.tile_set, self.side))
+        self.app.push(WordChecker(self.app, self.tile_set, self.predicted))
 
     def toggle_pause(self) -> None:
         if self.snapshot.is_paused:

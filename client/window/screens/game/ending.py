@@ -8,13 +8,13 @@ from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.text.verdict import describe
 from stavrolexo.client.window.screens.game.history import signed
-from stavrolexo.client.window.screens.game.prediction import Side
+from stavrolexo.client.window.screens.game.prediction import PredictedMatch
 from stavrolexo.client.window.screens.game.scoreboard import draw_name
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import PADDING, Answer, Dialog
 from stavrolexo.client.window.toolkit.geometry import columns, cut_left, cut_right, cut_top, inset
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, TITLE, Style
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, TITLE, TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import mix
 from stavrolexo.client.window.toolkit.widgets import Drawing, Widget
 from stavrolexo.core.rules.game import Ending, Seat
@@ -69,31 +69,31 @@ class EndDialog(Dialog):
     width = 600
     title_style = TITLE
 
-    def __init__(self, app: App, side: Side, review: Callable[[], object]) -> None:
+    def __init__(self, app: App, predicted: PredictedMatch, review: Callable[[], object]) -> None:
         super().__init__(app, "")
-        self.side, self.review = side, review
+        self.predicted, self.review = predicted, review
         self._verdict = ""
 
     def update(self) -> None:
-        snapshot, texts = self.side.snapshot, self.texts
+        snapshot, texts = self.predicted.snapshot, self.texts
         self.title, self.message = texts(f"game.end.{outcome(snapshot)}"), cause(snapshot, texts)
         self._verdict = describe(snapshot.report, texts) if snapshot.report else ""
         verdict = self.app.ruler.height(self._verdict, self.width - 2 * PADDING - 62, SMALL)
         self.body_height = TABLE_HEIGHT + 12 + min(verdict, 130) + 24
         answers = [Answer(texts("game.end.board")), Answer(texts("game.end.review"), self.review)]
         if can_rematch(snapshot):
-            rematch = self.side.match.ask_rematch
+            rematch = self.predicted.match.ask_rematch
             answers.append(Answer(rematch_label(snapshot, texts), rematch, "primary"))
         self.answers = answers
 
     def body(self, area: FRect) -> Iterable[Widget]:
-        if report := self.side.snapshot.report:
+        if report := self.predicted.snapshot.report:
             scores = cut_top(area, TABLE_HEIGHT)
             yield Drawing(lambda canvas, rect: self._draw_scores(canvas, rect, report)).at(scores)
             yield Drawing(lambda canvas, rect: self._draw_verdict(canvas, rect, report)).at(area)
 
     def _draw_scores(self, canvas: Canvas, rect: FRect, report: Report) -> None:
-        snapshot, theme = self.side.snapshot, canvas.theme
+        snapshot, theme = self.predicted.snapshot, canvas.theme
         header = inset(cut_top(rect, 22, 0), 14, 0)
         for name, cell in zip(("played", "leftovers", "final"), _cells(header), strict=True):
             canvas.text(self.texts(f"game.end.column.{name}"), cell, SMALL, theme.muted, "right")
@@ -106,7 +106,7 @@ class EndDialog(Dialog):
             draw_name(canvas, snapshot.names[seat], row)
             canvas.text(str(snapshot.game.scores[seat]), played, BODY, align="right")
             canvas.text(_adjustment(report, seat), leftovers, BODY, align="right")
-            canvas.text(str(report.scores[seat]), final, Style(26, bold=True), align="right")
+            canvas.text(str(report.scores[seat]), final, TextStyle(26, bold=True), align="right")
 
     def _draw_verdict(self, canvas: Canvas, rect: FRect, report: Report) -> None:
         theme = canvas.theme

@@ -10,15 +10,15 @@ from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import centred, cut_left, cut_right
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, Style
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, TextStyle
 from stavrolexo.client.window.toolkit.widgets import ListView
 from stavrolexo.core.rules.game import Seat, Turn, TurnKind
 from stavrolexo.core.rules.placement import Scored
 
-WORD = Style(14, bold=True)
+WORD = TextStyle(14, bold=True)
 
 
-class Entry(NamedTuple):
+class HistoryRow(NamedTuple):
     seat: Seat
     text: str
     points: int
@@ -26,17 +26,17 @@ class Entry(NamedTuple):
     move: Scored | None = None
 
 
-def entries(snapshot: Snapshot, texts: Texts) -> list[Entry]:
+def entries(snapshot: Snapshot, texts: Texts) -> list[HistoryRow]:
     """One for each turn, and one for each final adjustment."""
     totals, lines = [0, 0], []
     for turn in snapshot.game.turns:
         totals[turn.seat] += turn.score
         lines.append(
-            Entry(turn.seat, _summary(turn, texts), turn.score, totals[turn.seat], turn.move)
+            HistoryRow(turn.seat, _summary(turn, texts), turn.score, totals[turn.seat], turn.move)
         )
     if snapshot.report and (result := snapshot.report.result):
         lines += [
-            Entry(seat, texts("game.history.leftovers"), points, result.scores[seat])
+            HistoryRow(seat, texts("game.history.leftovers"), points, result.scores[seat])
             for seat, points in zip(Seat, result.adjustments, strict=True)
             if points
         ]
@@ -65,7 +65,7 @@ def draw_dot(canvas: Canvas, rect: FRect, is_ours: bool) -> None:
         canvas.outline(centred(rect, 9, 9), canvas.theme.muted, 5, 1.5)
 
 
-class History(ListView[Entry]):
+class History(ListView[HistoryRow]):
     """Pointing at a line shows its move on the board, and a click says what its words mean."""
 
     takes_focus = False
@@ -88,7 +88,7 @@ class History(ListView[Entry]):
         self.index = self.index if self.has_focus else None
         super().settle()
 
-    def _open(self, entry: Entry) -> None:
+    def _open(self, entry: HistoryRow) -> None:
         if entry.move:
             self.on_word([word.text for word in entry.move.words])
 
@@ -99,7 +99,7 @@ class History(ListView[Entry]):
             )
         super().draw_content(canvas)
 
-    def _draw_entry(self, canvas: Canvas, rect: FRect, entry: Entry) -> None:
+    def _draw_entry(self, canvas: Canvas, rect: FRect, entry: HistoryRow) -> None:
         theme, is_ours = canvas.theme, entry.seat is self.snapshot.seat
         draw_dot(canvas, cut_left(rect, 9, 7), is_ours)
         canvas.text(str(entry.total), cut_right(rect, 28, 4), SMALL, theme.muted, "right")

@@ -13,15 +13,15 @@ SIDE_MIN, SIDE_MAX = 228, 330
 
 class Columns(NamedTuple):
     players: FRect
-    table: FRect
+    centre: FRect
     tools: FRect
 
 
 def game_columns(area: FRect) -> Columns:
-    """The table is as big as can be, and a column stands on each side of it."""
+    """The board is as big as can be, and a column stands on each side of it."""
     room = inset(area, MARGIN)
-    table = min(room.h / ASPECT, room.w - 2 * (SIDE_MIN + MARGIN))
-    side = min((room.w - table) / 2 - MARGIN, SIDE_MAX)
-    room = centred(room, table + 2 * (side + MARGIN), table * ASPECT)
+    centre = min(room.h / ASPECT, room.w - 2 * (SIDE_MIN + MARGIN))
+    side = min((room.w - centre) / 2 - MARGIN, SIDE_MAX)
+    room = centred(room, centre + 2 * (side + MARGIN), centre * ASPECT)
     players, tools = cut_left(room, side, MARGIN), cut_right(room, side, MARGIN)
     return Columns(players, room, tools)

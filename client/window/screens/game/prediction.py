@@ -27,7 +27,7 @@ class Sent:
         )
 
 
-class Side:
+class PredictedMatch:
     """It runs a move ahead of the match, so that sent tiles never flicker back to the rack."""
 
     def __init__(self, match: Match) -> None:

@@ -20,7 +20,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     rows,
 )
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas, Still
-from stavrolexo.client.window.toolkit.paint.fonts import HEADING, STRONG, Style
+from stavrolexo.client.window.toolkit.paint.fonts import HEADING, STRONG, TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import mix
 from stavrolexo.client.window.toolkit.widgets import Widget
 from stavrolexo.core.rules.tiles import BLANK
@@ -28,7 +28,7 @@ from stavrolexo.core.rules.tiles import BLANK
 TRACKER_HEIGHT = 156
 LEGEND_CARD_HEIGHT = LEGEND_HEIGHT + 20
 ROWS = 4
-_NOTE = Style(12)
+_NOTE = TextStyle(12)
 
 
 def reference_height(column_height: float) -> float:
@@ -81,5 +81,5 @@ def _draw_tracker(canvas: Canvas, rect: FRect, snapshot: Snapshot, texts: Texts)
             continue
         canvas.box(cell, mix(theme.control, theme.card, 0.2), 4)
         letter, number = columns(centred(cell, min(cell.w - 5, 27), cell.h), 2, 0)
-        canvas.text(kind.letter, letter, Style(size, bold=True), align="centre")
-        canvas.text(str(count), number, Style(size - 1.5), theme.muted, "centre")
+        canvas.text(kind.letter, letter, TextStyle(size, bold=True), align="centre")
+        canvas.text(str(count), number, TextStyle(size - 1.5), theme.muted, "centre")

@@ -9,10 +9,10 @@ from stavrolexo.client.match.match import Match
 from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.client.window.screens.game import cues, ending, scoreboard, tools
 from stavrolexo.client.window.screens.game.banner import banner_for, banner_widgets
-from stavrolexo.client.window.screens.game.chat import Chat
-from stavrolexo.client.window.screens.game.controller import Desk
+from stavrolexo.client.window.screens.game.chat import ChatPanel
+from stavrolexo.client.window.screens.game.controller import GameController
 from stavrolexo.client.window.screens.game.layout import GAP, game_columns
-from stavrolexo.client.window.screens.game.prediction import Side
+from stavrolexo.client.window.screens.game.prediction import PredictedMatch
 from stavrolexo.client.window.screens.game.reference import reference_height
 from stavrolexo.client.window.shared.guides import KeysCard, RulesCard, shortcut_for
 from stavrolexo.client.window.toolkit.app import App
@@ -29,9 +29,9 @@ RESULT_DELAY_MS = 1600
 class GameScene(Scene):
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
-        self.match, self.side = match, Side(match)
-        self.desk = Desk(app, self.side)
-        self.chat = Chat(app, match.say)
+        self.match, self.predicted = match, PredictedMatch(match)
+        self.controller = GameController(app, self.predicted)
+        self.chat = ChatPanel(app, match.say)
         self._end_dialog: ending.EndDialog | None = None
         self._leave_dialog: Dialog | None = None
         self._ticked_at: int | None = None
@@ -41,11 +41,11 @@ class GameScene(Scene):
 
     @property
     def snapshot(self) -> Snapshot:
-        return self.side.snapshot
+        return self.predicted.snapshot
 
     def on_show(self) -> None:
         if not self.app.settings.knows_rules:
-            self.app.push(RulesCard(self.app, self.desk.tile_set))
+            self.app.push(RulesCard(self.app, self.controller.tile_set))
         elif self._is_paused_to_read:
             self._is_paused_to_read = False
             self.match.end_pause()
@@ -55,22 +55,22 @@ class GameScene(Scene):
 
     def update(self) -> None:
         before = self.snapshot
-        self.side.refresh(self.app.now_ms)
+        self.predicted.refresh(self.app.now_ms)
         after = self.snapshot
         if after.game_number != before.game_number:
-            self.desk, self.focus = Desk(self.app, self.side), None
+            self.controller, self.focus = GameController(self.app, self.predicted), None
             self._end_dialog = self._result_due_ms = None
             self.app.close_above(self)
         is_hidden = self not in self.app.visible_scenes
         cues.announce(
             self.app, before, after, hears_chat=not self.chat.is_muted, is_hidden=is_hidden
         )
-        self.desk.follow(cues.new_turn(before, after))
+        self.controller.follow(cues.new_turn(before, after))
         if after.report and not self._end_dialog:
             self._lead_to_result()
         if isinstance(self.app.scene, RulesCard | KeysCard) and after.level:
             self._pause_to_read()
-        if self.side.is_waiting:
+        if self.predicted.is_waiting:
             self.app.redraw_in(1000)
         self._tick()
 
@@ -87,7 +87,7 @@ class GameScene(Scene):
 
     def _pause_to_read(self) -> None:
         """The computer does not mind waiting while a newcomer learns the game."""
-        if self.desk.can_pause and not self._is_paused_to_read:
+        if self.controller.can_pause and not self._is_paused_to_read:
             self._is_paused_to_read = True
             self.match.ask_pause()
 
@@ -98,33 +98,35 @@ class GameScene(Scene):
         self._ticked_at = left
 
     def arrange(self, area: FRect, pointer: Point | None) -> None:
-        if self.desk.hints and self.desk.hints not in self.widgets:
-            self.focus = self.desk.hints  # They have just opened.
+        if self.controller.hints and self.controller.hints not in self.widgets:
+            self.focus = self.controller.hints  # They have just opened.
         super().arrange(area, pointer)
-        self.desk.point_out()
+        self.controller.point_out()
 
     def layout(self, area: FRect) -> Iterable[Widget]:
-        desk = self.desk
-        players, table, side = game_columns(area)
-        yield desk.reference.at(cut_top(side, reference_height(side.h), GAP))
-        turn_row = cut_bottom(side, 52, GAP)
-        aid_row = cut_bottom(side, 38, GAP)
-        yield desk.table.at(table, focus=True)
+        controller = self.controller
+        players, centre, right = game_columns(area)
+        yield controller.reference.at(cut_top(right, reference_height(right.h), GAP))
+        turn_row = cut_bottom(right, 52, GAP)
+        aid_row = cut_bottom(right, 38, GAP)
+        yield controller.board_input.at(centre, focus=True)
         # A banner's answers come first under Tab, because someone is waiting for them.
         yield from self._player_widgets(players)
         yield from (
-            self._end_buttons(turn_row) if desk.is_over else tools.turn_buttons(desk, turn_row)
+            self._end_buttons(turn_row)
+            if controller.is_over
+            else tools.turn_buttons(controller, turn_row)
         )
-        yield from tools.status_widgets(desk, side)
-        yield from tools.aid_buttons(desk, aid_row)
-        yield from () if desk.is_over else tools.rack_buttons(desk)
-        if party := desk.celebration:
-            yield party.at(desk.table.grid.span(party.move.words[0].squares))
+        yield from tools.status_widgets(controller, right)
+        yield from tools.aid_buttons(controller, aid_row)
+        yield from () if controller.is_over else tools.rack_buttons(controller)
+        if party := controller.celebration:
+            yield party.at(controller.board_input.grid.span(party.move.words[0].squares))
 
     def _player_widgets(self, column: FRect) -> Iterator[Widget]:
-        snapshot, desk = self.snapshot, self.desk
+        snapshot, controller = self.snapshot, self.controller
         toolbar = cut_top(column, 36, GAP)
-        yield desk.scoreboard.at(cut_top(column, scoreboard.HEIGHT, GAP))
+        yield controller.scoreboard.at(cut_top(column, scoreboard.HEIGHT, GAP))
         if snapshot.game_number > 1:
             series = ending.series(snapshot, self.texts)
             yield Label(series, CAPTION, self.theme.muted, "centre").at(cut_top(column, 16, GAP))
@@ -136,19 +138,23 @@ class GameScene(Scene):
             )
         if column.h >= 38:
             yield Card().at(column)
-            yield desk.history.at(inset(column, 6))
+            yield controller.history.at(inset(column, 6))
         yield from self._toolbar(toolbar)
 
     def _toolbar(self, row: FRect) -> Iterator[Widget]:
-        desk, is_paused, has_sound = self.desk, self.snapshot.is_paused, self.app.settings.sound
+        controller, is_paused, has_sound = (
+            self.controller,
+            self.snapshot.is_paused,
+            self.app.settings.sound,
+        )
         pause = ("resume", "play") if is_paused else ("pause", "pause")
         sound = ("mute", "sound") if has_sound else ("unmute", "mute")
         buttons = [
             ("leave.button", "left", self.back, True),
             ("help", "help", self._show_keys, True),
             (*sound, lambda: self.app.change_settings(sound=not has_sound), True),
-            (*pause, desk.toggle_pause, is_paused or desk.can_pause),
-            ("resign", "flag", desk.offer_resignation, not desk.is_over),
+            (*pause, controller.toggle_pause, is_paused or controller.can_pause),
+            ("resign", "flag", controller.offer_resignation, not controller.is_over),
         ]
         for (key, icon, action, enabled), place in zip(buttons, columns(row, 5, 6), strict=True):
             label = self.texts(f"game.{key}")
@@ -162,22 +168,24 @@ class GameScene(Scene):
         yield Button(self.texts("game.end.result"), self._show_result).at(result)
 
     def on_key(self, key: Key) -> bool:
-        desk = self.desk
+        controller = self.controller
         actions: dict[str, Callable[[], object]] = {
             "help": self._show_keys,
-            "shuffle": desk.table.shuffle,
-            "sort": desk.table.sort,
-            "pass": desk.offer_pass,
-            "checker": desk.check_words,
-            "hint": desk.toggle_hints,
+            "shuffle": controller.board_input.shuffle,
+            "sort": controller.board_input.sort,
+            "pass": controller.offer_pass,
+            "checker": controller.check_words,
+            "hint": controller.toggle_hints,
             "chat": self._start_chatting,
-            "pause": desk.toggle_pause,
-            "copy": desk.copy_position,
+            "pause": controller.toggle_pause,
+            "copy": controller.copy_position,
         }
         if action := actions.get(shortcut_for(key)):
             action()
-        elif key.code == pygame.K_ESCAPE and (desk.hints or self.focus is not desk.table):
-            desk.hints, self.focus = None, desk.table
+        elif key.code == pygame.K_ESCAPE and (
+            controller.hints or self.focus is not controller.board_input
+        ):
+            controller.hints, self.focus = None, controller.board_input
         else:
             return False
         return True
@@ -185,19 +193,19 @@ class GameScene(Scene):
     def on_text(self, text: str) -> None:
         """Letters typed on a button or a list are meant for the board."""
         if text.strip():
-            self.focus = self.desk.table
-            self.desk.table.type_text(text)
+            self.focus = self.controller.board_input
+            self.controller.board_input.type_text(text)
 
     def _start_chatting(self) -> None:
         if not self.snapshot.level:
             self.focus = self.chat.field
 
     def _show_keys(self) -> None:
-        self.app.push(KeysCard(self.app, self.desk.tile_set))
+        self.app.push(KeysCard(self.app, self.controller.tile_set))
 
     def _show_result(self) -> None:
         self.app.close_above(self)
-        self._end_dialog = ending.EndDialog(self.app, self.side, self._review)
+        self._end_dialog = ending.EndDialog(self.app, self.predicted, self._review)
         self.app.push(self._end_dialog)
 
     def _review(self) -> None:
@@ -207,13 +215,13 @@ class GameScene(Scene):
         open_review(self.app, self.snapshot.record)
 
     def back(self) -> None:
-        if self.desk.is_over:
+        if self.controller.is_over:
             self.close()
         else:
             self._confirm_leaving(self.close)
 
     def may_quit(self) -> bool:
-        if self.desk.is_over or self._leave_dialog in self.app.scenes:
+        if self.controller.is_over or self._leave_dialog in self.app.scenes:
             return True
         self._confirm_leaving(self.app.quit)
         return False
@@ -226,7 +234,7 @@ class GameScene(Scene):
             Answer(texts("game.leave.stay")),
             Answer(texts("game.leave.go"), leave, "primary"),
         ]
-        if not snapshot.level and self.desk.can_pause:
+        if not snapshot.level and self.controller.can_pause:
             answers.insert(1, Answer(texts("game.leave.pause"), self.match.ask_pause))
         self._leave_dialog = Dialog(self.app, texts("game.leave.title"), message, answers)
         self.app.push(self._leave_dialog)

@@ -17,14 +17,14 @@ from stavrolexo.client.window.toolkit.geometry import (
     rows,
 )
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG, Style
+from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG, TextStyle
 from stavrolexo.client.window.toolkit.widgets import Widget
 from stavrolexo.core.rules.game import Seat
 
 HEIGHT = 168
 WARNING_SECONDS, URGENT_SECONDS = 30, 10
 COUNT_UP_MS = 700
-_SCORE, _CLOCK = Style(24, bold=True), Style(22, bold=True)
+_SCORE, _CLOCK = TextStyle(24, bold=True), TextStyle(22, bold=True)
 
 
 def seconds_left(snapshot: Snapshot, now_ms: int) -> int | None:
@@ -38,7 +38,7 @@ def format_clock(seconds: int) -> str:
 
 def draw_name(canvas: Canvas, name: str, rect: FRect) -> None:
     """A name is never cut short: a long one gets smaller, and more lines."""
-    styles = [Style(size, bold=True) for size in (16, 14, 12.5, 11, 9)]
+    styles = [TextStyle(size, bold=True) for size in (16, 14, 12.5, 11, 9)]
     fitting = (each for each in styles if canvas.ruler.height(name, rect.w, each) <= rect.h)
     style = next(fitting, styles[-1])
     height = min(rect.h, canvas.ruler.height(name, rect.w, style))
@@ -103,7 +103,7 @@ class Scoreboard(Widget):
             draw_name(canvas, name, rect)
             return
         upper, lower = rows(centred(rect, rect.w, 40), 2, 0)
-        canvas.text(name, upper, Style(16, bold=True))
+        canvas.text(name, upper, TextStyle(16, bold=True))
         draw_dot(canvas, cut_left(lower, 9, 5), is_ours)
         canvas.text(role, lower, SMALL, canvas.theme.muted)
 

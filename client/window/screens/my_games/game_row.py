@@ -4,9 +4,9 @@ from datetime import datetime
 
 from pygame import FRect
 
-from stavrolexo.client.games.game_index import Entry, Outcome
+from stavrolexo.client.games.game_index import IndexedGame, Outcome
 from stavrolexo.client.text.texts import Texts
-from stavrolexo.client.window.board.draw_board import Grid
+from stavrolexo.client.window.board.draw_board import BoardGrid
 from stavrolexo.client.window.board.draw_tiles import draw_premium, draw_swatch
 from stavrolexo.client.window.toolkit.geometry import centred, cut_left, cut_right, inset, rows
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
@@ -23,19 +23,19 @@ def opponent_name(name: str, level: str, texts: Texts) -> str:
     return texts("library.computer", level=texts(f"level.{level}")) if level else name
 
 
-def game_name(entry: Entry, texts: Texts) -> str:
+def game_name(entry: IndexedGame, texts: Texts) -> str:
     return opponent_name(entry.opponent, entry.level, texts) or entry.record.name
 
 
-def date_played(entry: Entry, texts: Texts, form: str = "library.date_and_time") -> str:
+def date_played(entry: IndexedGame, texts: Texts, form: str = "library.date_and_time") -> str:
     return datetime.fromtimestamp(max(0, entry.played_ns // 10**9)).strftime(texts(form))
 
 
-def status_name(entry: Entry, texts: Texts) -> str:
+def status_name(entry: IndexedGame, texts: Texts) -> str:
     return texts(f"library.status.{entry.status if entry.is_checked else 'unchecked'}")
 
 
-def draw_game_row(canvas: Canvas, rect: FRect, entry: Entry, texts: Texts) -> None:
+def draw_game_row(canvas: Canvas, rect: FRect, entry: IndexedGame, texts: Texts) -> None:
     theme, room = canvas.theme, inset(rect, 4, 8)
     colour = _outcome_colour(entry.outcome, theme)
     badge = centred(cut_left(room, 104, 14), 104, 26)
@@ -56,7 +56,7 @@ def _outcome_colour(outcome: Outcome, theme: Theme) -> Colour:
     return colours.get(outcome, theme.muted)
 
 
-def _draw_status(canvas: Canvas, rect: FRect, entry: Entry, texts: Texts) -> None:
+def _draw_status(canvas: Canvas, rect: FRect, entry: IndexedGame, texts: Texts) -> None:
     theme = canvas.theme
     icon, colour = "clock", theme.muted
     if entry.status is Status.VERIFIED and entry.is_checked:
@@ -70,7 +70,7 @@ def _draw_status(canvas: Canvas, rect: FRect, entry: Entry, texts: Texts) -> Non
 def draw_small_board(canvas: Canvas, rect: FRect, game: Game | None) -> None:
     """Too small for values and premium names, but enough to know the game by."""
     side = min(rect.size)
-    grid = Grid(centred(rect, side, side), canvas.scale)
+    grid = BoardGrid(centred(rect, side, side), canvas.scale)
     whole = grid.span([SQUARES[0], SQUARES[-1]])
     shift = rect.centerx - whole.centerx, rect.centery - whole.centery
     for square in SQUARES:

@@ -6,7 +6,7 @@ from functools import partial
 from threading import Event
 
 from stavrolexo.client.games import game_index, library
-from stavrolexo.client.games.game_index import Entry
+from stavrolexo.client.games.game_index import IndexedGame
 from stavrolexo.client.games.player_record import PlayerRecord, player_record
 from stavrolexo.client.games.records import read_report
 from stavrolexo.client.window.toolkit.app import App
@@ -17,14 +17,14 @@ FIRST_SCREEN_GAMES = 20
 RELOAD_SECONDS = 0.5
 
 
-class Shelf:
+class GameListLoader:
     def __init__(self, app: App, on_change: Callable[[], object]) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[IndexedGame] = []
         self.record: PlayerRecord | None = None
         self.progress: tuple[int, int] | None = None  # While records are being read.
         self._app, self._on_change = app, on_change
         self._stopped = Event()
-        self._preview: tuple[Entry, Report] | None = None
+        self._preview: tuple[IndexedGame, Report] | None = None
         self._is_previewing = False
 
     def start(self) -> None:
@@ -45,7 +45,7 @@ class Shelf:
     def stop(self) -> None:
         self._stopped.set()
 
-    def preview(self, entry: Entry) -> Report | None:
+    def preview(self, entry: IndexedGame) -> Report | None:
         """The game's report, once it is read. Only one is read at a time."""
         if self._preview and self._preview[0] == entry:
             return self._preview[1]
@@ -58,7 +58,7 @@ class Shelf:
             )
         return None
 
-    def _keep_preview(self, entry: Entry, report: Report) -> None:
+    def _keep_preview(self, entry: IndexedGame, report: Report) -> None:
         self._preview, self._is_previewing = (entry, report), False
 
     def _load(self, stopped: Event) -> None:
@@ -78,7 +78,7 @@ class Shelf:
     def _accept(
         self,
         stopped: Event,
-        entries: list[Entry],
+        entries: list[IndexedGame],
         record: PlayerRecord,
         progress: tuple[int, int] | None,
     ) -> None:

@@ -5,8 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
-from stavrolexo.client.games.game_index import Entry
-from stavrolexo.client.games.player_record import PlayerRecord, Tally
+from stavrolexo.client.games.game_index import IndexedGame
+from stavrolexo.client.games.player_record import HeadToHead, PlayerRecord
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.screens.my_games.game_row import date_played, opponent_name
 from stavrolexo.client.window.toolkit.geometry import (
@@ -26,7 +26,7 @@ from stavrolexo.client.window.toolkit.paint.charts import (
     draw_level,
     round_bounds,
 )
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAPTION, SMALL, STRONG, Style
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAPTION, SMALL, STRONG, TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import Colour
 from stavrolexo.client.window.toolkit.widgets import Card, Drawing, ListView, Widget
 
@@ -35,7 +35,7 @@ _TALLY_COLUMNS = ("won", "drawn", "lost", "average")
 
 
 def record_widgets(
-    area: FRect, record: PlayerRecord, tallies: ListView[Tally], texts: Texts
+    area: FRect, record: PlayerRecord, tallies: ListView[HeadToHead], texts: Texts
 ) -> Iterator[Widget]:
     overall = record.overall
     best_word = f"{record.best_word} {record.best_word_score}" if record.best_word else "–"
@@ -65,7 +65,7 @@ def _draw_figure(canvas: Canvas, rect: FRect, label: str, figure: str) -> None:
     canvas.card(rect)
     room = inset(rect, 14, 12)
     canvas.text(label, cut_top(room, 20, 2), SMALL, canvas.theme.muted)
-    canvas.text(figure, room, Style(24 if len(figure) < 11 else 16, bold=True))
+    canvas.text(figure, room, TextStyle(24 if len(figure) < 11 else 16, bold=True))
 
 
 def _draw_tally_heading(canvas: Canvas, rect: FRect, texts: Texts) -> None:
@@ -73,13 +73,15 @@ def _draw_tally_heading(canvas: Canvas, rect: FRect, texts: Texts) -> None:
     _draw_cells(canvas, rect, cells, CAPTION, canvas.theme.muted)
 
 
-def draw_tally(canvas: Canvas, rect: FRect, tally: Tally, texts: Texts) -> None:
+def draw_head_to_head(canvas: Canvas, rect: FRect, tally: HeadToHead, texts: Texts) -> None:
     numbers = (tally.won, tally.drawn, tally.lost, round(tally.points / tally.games))
     cells = [opponent_name(tally.name, tally.level, texts), *map(str, numbers)]
     _draw_cells(canvas, rect, cells, BODY, canvas.theme.text)
 
 
-def _draw_cells(canvas: Canvas, rect: FRect, cells: list[str], style: Style, ink: Colour) -> None:
+def _draw_cells(
+    canvas: Canvas, rect: FRect, cells: list[str], style: TextStyle, ink: Colour
+) -> None:
     name, *numbers = cells
     places = columns(cut_right(rect, 250, 4), len(numbers), 2)
     canvas.text(name, rect, style, ink)
@@ -87,7 +89,7 @@ def _draw_cells(canvas: Canvas, rect: FRect, cells: list[str], style: Style, ink
         canvas.text(number, place, style, ink, "centre")
 
 
-def _draw_scores(canvas: Canvas, rect: FRect, games: Sequence[Entry], texts: Texts) -> None:
+def _draw_scores(canvas: Canvas, rect: FRect, games: Sequence[IndexedGame], texts: Texts) -> None:
     theme, room = canvas.theme, inset(rect, 16, 12)
     canvas.card(rect)
     canvas.text(texts("standing.chart", count=len(games)), cut_top(room, 26, 0), STRONG)

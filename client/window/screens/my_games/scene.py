@@ -9,8 +9,8 @@ from pygame import FRect
 
 from stavrolexo.client.games import library
 from stavrolexo.client.games.game_file import SUFFIXES, open_game
-from stavrolexo.client.games.game_index import Entry, Need
-from stavrolexo.client.games.player_record import Tally
+from stavrolexo.client.games.game_index import IndexedGame, Need
+from stavrolexo.client.games.player_record import HeadToHead
 from stavrolexo.client.text.verdict import describe
 from stavrolexo.client.window.screens.game.resume import resume_game
 from stavrolexo.client.window.screens.my_games.game_row import (
@@ -21,10 +21,10 @@ from stavrolexo.client.window.screens.my_games.game_row import (
     game_name,
     status_name,
 )
-from stavrolexo.client.window.screens.my_games.loader import Shelf
+from stavrolexo.client.window.screens.my_games.loader import GameListLoader
 from stavrolexo.client.window.screens.my_games.record import (
     TALLY_HEIGHT,
-    draw_tally,
+    draw_head_to_head,
     record_widgets,
 )
 from stavrolexo.client.window.screens.review.saving import export_gcg, export_picture
@@ -62,12 +62,12 @@ class LibraryScene(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.tab = "games"
-        self.shelf = Shelf(app, self._relist)
-        self.games: ListView[Entry] = ListView(
+        self.loader = GameListLoader(app, self._relist)
+        self.games: ListView[IndexedGame] = ListView(
             partial(draw_game_row, texts=self.texts), ROW_HEIGHT, on_open=self._open
         )
-        self.tallies: ListView[Tally] = ListView(
-            partial(draw_tally, texts=self.texts), TALLY_HEIGHT
+        self.tallies: ListView[HeadToHead] = ListView(
+            partial(draw_head_to_head, texts=self.texts), TALLY_HEIGHT
         )
         self._report: Report | None = None  # Of the selected game.
 
@@ -75,19 +75,19 @@ class LibraryScene(Page):
         return self.texts("menu.library")
 
     def on_show(self) -> None:
-        self.shelf.start()
+        self.loader.start()
 
     def on_close(self) -> None:
-        self.shelf.stop()
+        self.loader.stop()
 
     def on_drop(self, path: Path) -> None:
         open_review(self.app, path)
 
     def update(self) -> None:
         if self.app.scene is not self:
-            self.shelf.stop()  # A game or a review needs the processor more.
+            self.loader.stop()  # A game or a review needs the processor more.
         elif entry := self.games.selected:
-            self._report = self.shelf.preview(entry)
+            self._report = self.loader.preview(entry)
 
     def on_key(self, key: Key) -> bool:
         entry = self.games.selected if self.tab == "games" else None
@@ -106,11 +106,11 @@ class LibraryScene(Page):
         yield Button(texts("library.open_file"), self._choose_file, icon="plus").at(
             cut_right(bar, 210)
         )
-        done, total = self.shelf.progress or (0, 0)
+        done, total = self.loader.progress or (0, 0)
         if total:
             reading = texts("library.reading", done=done, total=total)
             yield Label(reading, SMALL, self.theme.muted, "centre").at(bar)
-        record = self.shelf.record
+        record = self.loader.record
         if self.tab == "games" and (entry := self.games.selected):
             details = cut_right(area, 300)
             yield Card().at(area)
@@ -123,12 +123,12 @@ class LibraryScene(Page):
 
     def _nothing(self, area: FRect, key: str) -> Iterator[Widget]:
         yield Card().at(area)
-        if self.shelf.progress is None:  # Until then, there may yet be something.
+        if self.loader.progress is None:  # Until then, there may yet be something.
             room, detail = centred(area, 520, 110), self.texts(f"library.{key}_detail")
             yield Label(self.texts(f"library.{key}"), HEADING, align="centre").at(cut_top(room, 28))
             yield Paragraph(detail, colour=self.theme.muted, align="centre").at(room)
 
-    def _details(self, area: FRect, entry: Entry) -> Iterator[Widget]:
+    def _details(self, area: FRect, entry: IndexedGame) -> Iterator[Widget]:
         texts, room, report = self.texts, inset(area, 14, 12), self._report
         yield Card().at(area)
         buttons = cut_bottom(room, 2 * CONTROL_HEIGHT + 4, 6)
@@ -145,7 +145,7 @@ class LibraryScene(Page):
         yield Paragraph(verdict, SMALL, self.theme.muted).at(room)
         yield from self._buttons(buttons, entry)
 
-    def _buttons(self, area: FRect, entry: Entry) -> Iterator[Widget]:
+    def _buttons(self, area: FRect, entry: IndexedGame) -> Iterator[Widget]:
         texts, is_readable = self.texts, entry.status is not Status.DAMAGED
         top = cut_top(area, CONTROL_HEIGHT - 2, 8)
         if entry.need:
@@ -172,7 +172,7 @@ class LibraryScene(Page):
 
     def _relist(self) -> None:
         """Keep the same game selected, or else the one that took its place."""
-        before, entries = self.games.selected, self.shelf.entries
+        before, entries = self.games.selected, self.loader.entries
         same = (at for at, entry in enumerate(entries) if before and entry.record == before.record)
         self.games.items = entries
         self.games.index = next(same, max(0, min(self.games.index or 0, len(entries) - 1)))
@@ -184,10 +184,10 @@ class LibraryScene(Page):
         title = self.texts("library.open_title")
         self.app.push(FileChooser(self.app, title, SUFFIXES, partial(open_review, self.app)))
 
-    def _open(self, entry: Entry) -> None:
+    def _open(self, entry: IndexedGame) -> None:
         (resume_game if entry.need is Need.MOVES else open_review)(self.app, entry.record)
 
-    def _ask_export(self, entry: Entry) -> None:
+    def _ask_export(self, entry: IndexedGame) -> None:
         def export(save: Callable[[App, Transcript], None]) -> None:
             read = partial(open_game, entry.record)
             self.app.in_background(read, lambda game: save(self.app, game.transcript))
@@ -202,7 +202,7 @@ class LibraryScene(Page):
             Dialog(self.app, texts("library.export_title"), texts("library.export_detail"), answers)
         )
 
-    def _ask_delete(self, entry: Entry) -> None:
+    def _ask_delete(self, entry: IndexedGame) -> None:
         texts = self.texts
         warning = texts(
             "library.delete_detail", name=game_name(entry, texts), date=date_played(entry, texts)
@@ -212,7 +212,7 @@ class LibraryScene(Page):
         delete = partial(
             self.app.in_background,
             partial(library.delete, entry.record),
-            lambda _: self.shelf.start(),
+            lambda _: self.loader.start(),
         )
         answers = [
             Answer(texts("window.cancel")),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pygame import FRect
 
 from stavrolexo.client.online.friends import Standing, key_code
-from stavrolexo.client.online.joining import Joining, Proposal, Step
+from stavrolexo.client.online.joining import Joining, JoinStep, Proposal
 from stavrolexo.client.online.wording import turn_length
 from stavrolexo.client.window.screens.online.meeting import MeetingPage, tiles_label
 from stavrolexo.client.window.toolkit.app import App
@@ -20,7 +20,7 @@ from stavrolexo.client.window.toolkit.geometry import (
 from stavrolexo.client.window.toolkit.page import LABEL_WIDTH, note, prose
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
-from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, Progress, Widget
+from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, ProgressBar, Widget
 from stavrolexo.protocol.net.discovery.announcement import Announcement
 
 
@@ -39,14 +39,14 @@ class JoiningScene(MeetingPage):
         super().__init__(app, joining, opener)
         self.joining = joining
         self._seen = seen
-        self._step = Step.DIALLING
+        self._step = JoinStep.DIALLING
 
     def title(self) -> str:
         return self.texts("menu.join")
 
     def update(self) -> None:
         step = self.joining.step
-        if step is Step.CHOOSING and self._step is not step:
+        if step is JoinStep.CHOOSING and self._step is not step:
             if self._holds_no_surprise(self.joining.proposal.result()):
                 self.joining.agree()
                 step = self.joining.step
@@ -58,7 +58,7 @@ class JoiningScene(MeetingPage):
 
     def body(self, area: FRect) -> Iterable[Widget]:
         texts = self.texts
-        is_choosing = self._step is Step.CHOOSING and not self.problem
+        is_choosing = self._step is JoinStep.CHOOSING and not self.problem
         card = cut_top(area, 400 if is_choosing else 240)
         room = inset(card, 26)
         left, right = columns(cut_bottom(room, CONTROL_HEIGHT), 2)
@@ -97,12 +97,12 @@ class JoiningScene(MeetingPage):
     def _progress(self, room: FRect) -> Iterator[Widget]:
         texts, joining = self.texts, self.joining
         yield Label(texts(f"joining.{self._step.name.lower()}"), HEADING).at(cut_top(room, 28, 10))
-        if self._step is Step.DIALLING:
+        if self._step is JoinStep.DIALLING:
             yield note(self, room, ", ".join(map(str, joining.target.addresses)))
-        elif self._step is Step.KNOCKING:
+        elif self._step is JoinStep.KNOCKING:
             yield note(self, room, texts("meeting.own_key", code=key_code(joining.identity.public)))
-        elif self._step is Step.FETCHING:
-            yield Progress(joining.words_fraction).at(cut_top(room, 8))
+        elif self._step is JoinStep.FETCHING:
+            yield ProgressBar(joining.words_fraction).at(cut_top(room, 8))
 
     def _holds_no_surprise(self, proposal: Proposal) -> bool:
         terms = proposal.terms

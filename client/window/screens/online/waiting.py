@@ -22,7 +22,7 @@ from stavrolexo.client.window.toolkit.geometry import (
 from stavrolexo.client.window.toolkit.page import note, prose
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
-from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, Progress, Widget
+from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, ProgressBar, Widget
 from stavrolexo.protocol.net.lobby.host_lobby import Caller
 
 
@@ -59,15 +59,15 @@ class WaitingScene(MeetingPage):
 
     def body(self, area: FRect) -> Iterable[Widget]:
         area = cut_top(area, min(area.h, 520))
-        door = cut_right(area, 390, 16)
-        yield from (Card().at(area), Card().at(door))
+        callers_area = cut_right(area, 390, 16)
+        yield from (Card().at(area), Card().at(callers_area))
         room = inset(area, 22)
         yield Label(self.texts("waiting.invite"), HEADING).at(cut_top(room, 26, 6))
         yield note(self, room, self.texts("waiting.invite_how", join=self.texts("menu.join")))
         yield from self._invitation.layout(room, focus=not self._asking)
-        yield from self._door(inset(door, 22))
+        yield from self._callers_card(inset(callers_area, 22))
 
-    def _door(self, room: FRect) -> Iterator[Widget]:
+    def _callers_card(self, room: FRect) -> Iterator[Widget]:
         texts, hosting = self.texts, self.hosting
         footer = cut_bottom(room, 42)
         tiles = tiles_label(texts, hosting.terms.tile_set.name)
@@ -111,7 +111,7 @@ class WaitingScene(MeetingPage):
             yield prose(self, room, texts("waiting.choosing"))
         else:
             yield prose(self, room, texts("waiting.sending"))
-            yield Progress(caller.words_sent / self.hosting.words_size).at(cut_top(room, 8, 16))
+            yield ProgressBar(caller.words_sent / self.hosting.words_size).at(cut_top(room, 8, 16))
         decline = partial(self.hosting.lobby.decline, caller)
         yield Button(texts("waiting.decline"), decline).at(
             columns(cut_top(room, CONTROL_HEIGHT), 2)[0]

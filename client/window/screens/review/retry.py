@@ -8,7 +8,7 @@ from pygame import FRect
 
 from stavrolexo.client.text.narration import name_option
 from stavrolexo.client.window.board.board_display import ASPECT
-from stavrolexo.client.window.board.board_input import Table
+from stavrolexo.client.window.board.board_input import BoardInput
 from stavrolexo.client.window.board.draw_tiles import LEGEND_HEIGHT, draw_legend
 from stavrolexo.client.window.screens.review.analyst import Analyst
 from stavrolexo.client.window.screens.review.state import Review
@@ -42,7 +42,7 @@ class RetryScene(Scene):
         self.review, self.analyst, self.turn = review, analyst, review.turn
         self.view = self.turn.question.view
         language = self.view.tile_set.language
-        self.table = Table(
+        self.board_input = BoardInput(
             app, self.view.tile_set, self._check, lambda words: show_meaning(app, words, language)
         )
         self.talk = TextView(follows_end=True)
@@ -56,8 +56,8 @@ class RetryScene(Scene):
         texts, room = self.texts, inset(area, 14)
         height = min(room.h, (room.w - SIDE - 20) * ASPECT)
         room = centred(room, height / ASPECT + 20 + SIDE, height)
-        self.table.show(self.view.board, self.view.rack)
-        yield self.table.at(cut_left(room, height / ASPECT, 20), focus=True)
+        self.board_input.show(self.view.board, self.view.rack)
+        yield self.board_input.at(cut_left(room, height / ASPECT, 20), focus=True)
         header = cut_top(room, 38)
         back = Button(texts("window.back"), self.close, icon="left").at(cut_left(header, 96))
         yield Label(texts("review.retry"), HEADING).at(header)
@@ -68,11 +68,11 @@ class RetryScene(Scene):
         yield Drawing(lambda canvas, rect: draw_legend(canvas, rect, self.view.tile_set, texts)).at(
             inset(legend, 14, 12)
         )
-        is_laid = bool(self.table.draft.placement)
+        is_laid = bool(self.board_input.draft.placement)
         yield Button(texts("retry.check"), self._check, "primary", enabled=is_laid).at(first[0])
-        yield Button(texts("retry.recall"), self.table.recall, icon="recall", enabled=is_laid).at(
-            first[1]
-        )
+        yield Button(
+            texts("retry.recall"), self.board_input.recall, icon="recall", enabled=is_laid
+        ).at(first[1])
         yield Button(texts("retry.hint"), self._hint, icon="hint", enabled=self.hints_left > 0).at(
             last[0]
         )
@@ -98,14 +98,14 @@ class RetryScene(Scene):
         self.talk.scroll_to(self.talk.overflow)
 
     def _check(self) -> None:
-        tiles = self.table.draft.placement
+        tiles = self.board_input.draft.placement
         assert self.analyst.lexicon is not None
         try:
             check_words(
                 score_placement(self.view.board, tiles, self.view.tile_set), self.analyst.lexicon
             )
         except IllegalMove as refusal:
-            self.table.refuse(refusal)
+            self.board_input.refuse(refusal)
             self._say((self.texts.explain(refusal), BODY, self.theme.bad))
         else:
             self.analyst.ask(replace(self.turn.question, played=Play(tiles)), self._judge)
@@ -132,7 +132,7 @@ class RetryScene(Scene):
             hint = texts("retry.hint_score", points=move.score, count=len(move.tiles))
         else:
             hint = texts("retry.hint_start")
-            self.table.marked = [square for square, _ in move.tiles]
+            self.board_input.marked = [square for square, _ in move.tiles]
         self._say((hint, BODY, None))
 
     def _give_up(self) -> None:

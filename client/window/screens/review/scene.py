@@ -45,7 +45,7 @@ from stavrolexo.client.window.toolkit.widgets import (
     Drawing,
     Label,
     ListView,
-    Progress,
+    ProgressBar,
     Widget,
 )
 from stavrolexo.client.window.toolkit.widgets.scrolling import Scrolling
@@ -210,7 +210,7 @@ class ReviewScene(Scene):
         caption = cut_top(room, 20, 0)
         if analyst.is_working:
             done, total = len(analyst.turns), len(analyst.questions)
-            yield Progress(done / total).at(centred(cut_right(caption, 50, 6), 50, 6))
+            yield ProgressBar(done / total).at(centred(cut_right(caption, 50, 6), 50, 6))
             progress = Label(
                 self.texts("review.progress", done=done, total=total), SMALL, muted, "right"
             )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from stavrolexo.client.text.texts import Texts
-from stavrolexo.client.window.board.draw_board import Grid, draw_board, ring_squares
+from stavrolexo.client.window.board.draw_board import BoardGrid, draw_board, ring_squares
 from stavrolexo.client.window.board.draw_tiles import draw_rack
 from stavrolexo.client.window.screens.review.state import Review
 from stavrolexo.client.window.toolkit.geometry import (
@@ -44,7 +44,7 @@ class BoardView(Widget):
         self.review, self.texts, self.on_words = review, texts, on_words
 
     def press(self, point: Point, clicks: int) -> None:
-        if square := Grid(self.rect, self.ruler.scale).square_at(point):
+        if square := BoardGrid(self.rect, self.ruler.scale).square_at(point):
             self.on_words(self.review.board.words_through(square))
 
     def draw(self, canvas: Canvas) -> None:

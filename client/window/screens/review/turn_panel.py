@@ -17,7 +17,7 @@ from stavrolexo.client.window.screens.review.state import Review
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import centred, cut_left, cut_right, cut_top, inset
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG, Style
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG, TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import Colour
 from stavrolexo.client.window.toolkit.widgets import (
     Button,
@@ -31,7 +31,7 @@ from stavrolexo.client.window.toolkit.widgets.scrolling import Passage
 from stavrolexo.core.analysis.turns import AS_GOOD, MISTAKE, Option, TurnAnalysis, summarise
 from stavrolexo.core.formats.transcript import Event
 
-ROW = Style(14)
+ROW = TextStyle(14)
 ROW_HEIGHT = 24
 TABLE_HEIGHT_MIN = 5 * ROW_HEIGHT
 TEXT_HEIGHT_MIN = 44
@@ -78,7 +78,7 @@ class TurnPanel:
         else:
             headline = name_result(review.transcript, self.texts)
             self.text.passages = list(self._result_passages())
-        yield Label(headline, Style(17, bold=True)).at(bar)
+        yield Label(headline, TextStyle(17, bold=True)).at(bar)
         self.text.at(FRect(area.x + 8, area.y, area.w - 8, area.h))
         if turn := review.turn:
             # The remarks get the room that they need, as long as a few moves still fit.
@@ -190,7 +190,9 @@ class TurnPanel:
         canvas.text(name_event(event, self.texts), rect, ROW)
 
 
-def _draw_cells(canvas: Canvas, rect: FRect, cells: list[str], style: Style, ink: Colour) -> None:
+def _draw_cells(
+    canvas: Canvas, rect: FRect, cells: list[str], style: TextStyle, ink: Colour
+) -> None:
     move, score, leave, equity = cells
     cut_left(rect, 18, 0)
     canvas.text(equity, cut_right(rect, 48, 4), style, ink, "right")

@@ -12,7 +12,7 @@ from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
 from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_top
 from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, STRONG
-from stavrolexo.client.window.toolkit.widgets import Label, Progress, TextField, TextView, Widget
+from stavrolexo.client.window.toolkit.widgets import Label, ProgressBar, TextField, TextView, Widget
 from stavrolexo.client.words.word_job import WordJob
 from stavrolexo.client.words.wordlists import import_words, installed_names, suggested_name
 from stavrolexo.core.problems import Problem
@@ -35,7 +35,7 @@ class JobDialog(Dialog, Generic[T]):
         self._job, self._done = job, done
 
     def body(self, area: FRect) -> Iterable[Widget]:
-        yield Progress(self._job.done_share).at(cut_top(area, self.body_height))
+        yield ProgressBar(self._job.done_share).at(cut_top(area, self.body_height))
 
     def update(self) -> None:
         try:

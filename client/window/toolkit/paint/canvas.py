@@ -8,7 +8,7 @@ from pygame import FRect, Rect, Surface
 
 from stavrolexo.client.window.toolkit.geometry import Point
 from stavrolexo.client.window.toolkit.paint import shapes
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAP_HEIGHT, Ruler, Style, render
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAP_HEIGHT, Ruler, TextStyle, render
 from stavrolexo.client.window.toolkit.paint.icons import icon
 from stavrolexo.client.window.toolkit.paint.theme import Colour, Theme
 
@@ -103,7 +103,7 @@ class Canvas:
         self,
         text: str,
         rect: FRect,
-        style: Style = BODY,
+        style: TextStyle = BODY,
         colour: Colour | None = None,
         align: Align = "left",
     ) -> FRect:
@@ -124,7 +124,7 @@ class Canvas:
         self,
         text: str,
         rect: FRect,
-        style: Style = BODY,
+        style: TextStyle = BODY,
         colour: Colour | None = None,
         align: Align = "left",
     ) -> float:

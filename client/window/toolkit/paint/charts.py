@@ -8,10 +8,10 @@ from pygame import FRect
 
 from stavrolexo.client.window.toolkit.geometry import Point
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import Style
+from stavrolexo.client.window.toolkit.paint.fonts import TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import Colour
 
-AXIS = Style(11)
+AXIS = TextStyle(11)
 AXIS_WIDTH = 36
 
 

@@ -22,7 +22,7 @@ LENGTH_MAX = 600  # No line that long fits a window, and SDL cannot draw one of 
 _UNDRAWABLE = dict.fromkeys([*range(32), *range(127, 160), *range(0xD800, 0xE000)], " ")
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     size: float
     bold: bool = False
 
@@ -31,12 +31,12 @@ class Style(NamedTuple):
         return self.size * LINE_HEIGHT
 
 
-TITLE = Style(26, bold=True)
-HEADING = Style(19, bold=True)
-BODY = Style(15)
-STRONG = Style(15, bold=True)
-SMALL = Style(13)
-CAPTION = Style(13, bold=True)
+TITLE = TextStyle(26, bold=True)
+HEADING = TextStyle(19, bold=True)
+BODY = TextStyle(15)
+STRONG = TextStyle(15, bold=True)
+SMALL = TextStyle(13)
+CAPTION = TextStyle(13, bold=True)
 
 
 @cache
@@ -79,24 +79,24 @@ class Ruler(NamedTuple):
 
     scale: float
 
-    def size_px(self, style: Style) -> int:
+    def size_px(self, style: TextStyle) -> int:
         return max(1, round(style.size * self.scale))
 
-    def width(self, text: str, style: Style = BODY) -> float:
+    def width(self, text: str, style: TextStyle = BODY) -> float:
         return _width_px(text[:LENGTH_MAX], self.size_px(style), style.bold) / self.scale
 
-    def height(self, text: str, width: float, style: Style = BODY) -> float:
+    def height(self, text: str, width: float, style: TextStyle = BODY) -> float:
         """Of `text` wrapped to `width`."""
         return len(self.wrap(text, width, style)) * style.line_height
 
-    def wrap(self, text: str, width: float, style: Style = BODY) -> tuple[str, ...]:
+    def wrap(self, text: str, width: float, style: TextStyle = BODY) -> tuple[str, ...]:
         return _wrap(self, text, width, style)
 
-    def fit(self, text: str, width: float, style: Style) -> tuple[str, Style]:
+    def fit(self, text: str, width: float, style: TextStyle) -> tuple[str, TextStyle]:
         """Make one line fit: first a little smaller, then cut short with an ellipsis."""
         return _fit(self, text[:LENGTH_MAX], width + 1 / self.scale, style)
 
-    def count_fitting(self, text: str, width: float, style: Style, suffix: str = "") -> int:
+    def count_fitting(self, text: str, width: float, style: TextStyle, suffix: str = "") -> int:
         """How many characters from the start of `text` fit, with `suffix` after them."""
         low, high = 0, min(len(text), LENGTH_MAX)
         while low < high:
@@ -107,7 +107,7 @@ class Ruler(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _fit(ruler: Ruler, text: str, width: float, style: Style) -> tuple[str, Style]:
+def _fit(ruler: Ruler, text: str, width: float, style: TextStyle) -> tuple[str, TextStyle]:
     smaller = style
     for share in (1, 0.93, 0.86, SHRINK_MOST):
         smaller = style._replace(size=style.size * share)
@@ -117,7 +117,7 @@ def _fit(ruler: Ruler, text: str, width: float, style: Style) -> tuple[str, Styl
 
 
 @lru_cache(maxsize=1024)
-def _wrap(ruler: Ruler, text: str, width: float, style: Style) -> tuple[str, ...]:
+def _wrap(ruler: Ruler, text: str, width: float, style: TextStyle) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
         rest = paragraph

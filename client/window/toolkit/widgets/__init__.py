@@ -5,7 +5,7 @@ from stavrolexo.client.window.toolkit.widgets.base import (
     Drawing,
     Label,
     Paragraph,
-    Progress,
+    ProgressBar,
     Widget,
 )
 from stavrolexo.client.window.toolkit.widgets.controls import Button, Choice, Slider, Toggle
@@ -20,7 +20,7 @@ __all__ = [
     "Label",
     "ListView",
     "Paragraph",
-    "Progress",
+    "ProgressBar",
     "Slider",
     "TextField",
     "TextView",

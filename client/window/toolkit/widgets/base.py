@@ -9,7 +9,7 @@ from pygame import FRect
 from stavrolexo.client.window.toolkit.geometry import Point, inset
 from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.paint.canvas import RADIUS, Align, Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, Ruler, Style
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, Ruler, TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import Colour
 
 
@@ -89,7 +89,11 @@ class Label(Widget):
     """One line of text."""
 
     def __init__(
-        self, text: str, style: Style = BODY, colour: Colour | None = None, align: Align = "left"
+        self,
+        text: str,
+        style: TextStyle = BODY,
+        colour: Colour | None = None,
+        align: Align = "left",
     ) -> None:
         super().__init__(text)
         self.style, self.colour, self.align = style, colour, align
@@ -123,7 +127,7 @@ class Drawing(Widget):
         self._paint(canvas, self.rect.copy())
 
 
-class Progress(Widget):
+class ProgressBar(Widget):
     """A bar that is filled to `share`, from 0 to 1."""
 
     def __init__(self, share: float) -> None:

@@ -9,7 +9,7 @@ from pygame import FRect
 from stavrolexo.client.window.toolkit.geometry import Point, centred, cut_left, cut_right, inset
 from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.paint.canvas import RADIUS, Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, STRONG, Style
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, STRONG, TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import Colour, Theme, ink_on, mix
 from stavrolexo.client.window.toolkit.widgets.base import Widget
 
@@ -85,7 +85,7 @@ class Choice(Widget, Generic[T]):
         options: Mapping[T, str],
         value: T,
         on_change: Callable[[T], object],
-        style: Style = STRONG,
+        style: TextStyle = STRONG,
         *,
         enabled: bool = True,
     ) -> None:

@@ -14,7 +14,7 @@ _DEAD_KEYS = {"΄": "\u0301", "´": "\u0301", "¨": "\u0308", "΅": "\u0308\u030
 
 
 @dataclass(frozen=True)
-class Line:
+class EditBuffer:
     """The selection runs between `anchor` and `cursor`."""
 
     text: str = ""
@@ -29,19 +29,19 @@ class Line:
     def selected(self) -> str:
         return self.text[slice(*self.span)]
 
-    def moved(self, to: int, *, selecting: bool = False) -> "Line":
+    def moved(self, to: int, *, selecting: bool = False) -> "EditBuffer":
         to = min(max(to, 0), len(self.text))
         return replace(self, cursor=to, anchor=self.anchor if selecting else to)
 
-    def all_selected(self) -> "Line":
-        return Line(self.text, len(self.text), 0)
+    def all_selected(self) -> "EditBuffer":
+        return EditBuffer(self.text, len(self.text), 0)
 
-    def word_selected(self) -> "Line":
+    def word_selected(self) -> "EditBuffer":
         words = (found.span() for found in re.finditer(r"\S+", self.text))
         start, end = next((span for span in words if span[1] >= self.cursor), self.span)
-        return Line(self.text, end, start)
+        return EditBuffer(self.text, end, start)
 
-    def with_typed(self, typed: str, length_max: int) -> "Line":
+    def with_typed(self, typed: str, length_max: int) -> "EditBuffer":
         """Put `typed` in the selection's place, as far as there is room."""
         start, end = self.span
         before, after = self.text[:start], self.text[end:]
@@ -55,14 +55,14 @@ class Line:
                     (accented if len(accented) == 1 else typed[0]) + typed[1:],
                 )
         before = unicodedata.normalize("NFC", before + typed)[: length_max - len(after)]
-        return Line(before + after, len(before), len(before))
+        return EditBuffer(before + after, len(before), len(before))
 
-    def after_key(self, key: Key) -> "Line | None":
+    def after_key(self, key: Key) -> "EditBuffer | None":
         """The line after a key that moves or deletes; None for any other key."""
         if key.code in (pygame.K_BACKSPACE, pygame.K_DELETE):
             reach = self._reach(key, forwards=key.code == pygame.K_DELETE)
             start, end = (self if self.selected else self.moved(reach, selecting=True)).span
-            return Line(self.text[:start] + self.text[end:], start, start)
+            return EditBuffer(self.text[:start] + self.text[end:], start, start)
         if key.code in (pygame.K_LEFT, pygame.K_RIGHT):
             forwards = key.code == pygame.K_RIGHT
             if self.selected and not key.shift:

@@ -12,7 +12,7 @@ from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import BODY, LENGTH_MAX
 from stavrolexo.client.window.toolkit.paint.theme import faded
 from stavrolexo.client.window.toolkit.widgets.base import Widget
-from stavrolexo.client.window.toolkit.widgets.editing import Line
+from stavrolexo.client.window.toolkit.widgets.editing import EditBuffer
 
 Listener = Callable[[str], object]
 
@@ -35,7 +35,7 @@ class TextField(Widget):
         super().__init__(placeholder)
         self.length_max = min(length_max, LENGTH_MAX)
         self.on_change, self.on_submit = on_change, on_submit
-        self.line = Line().with_typed(text, self.length_max)
+        self.line = EditBuffer().with_typed(text, self.length_max)
         self._scrolled = 0.0
 
     @property
@@ -44,7 +44,7 @@ class TextField(Widget):
 
     @text.setter
     def text(self, text: str) -> None:
-        self.line = Line().with_typed(text, self.length_max)
+        self.line = EditBuffer().with_typed(text, self.length_max)
 
     @property
     def _room(self) -> FRect:
@@ -94,7 +94,7 @@ class TextField(Widget):
             return False
         return True
 
-    def _become(self, line: Line) -> None:
+    def _become(self, line: EditBuffer) -> None:
         before, self.line = self.text, line
         if self.on_change and line.text != before:
             self.on_change(line.text)

@@ -9,12 +9,12 @@ from pygame import FRect
 from stavrolexo.client.window.toolkit.geometry import Point, inset
 from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, Style
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import Colour, faded
 from stavrolexo.client.window.toolkit.widgets.base import Widget
 
 T = TypeVar("T")
-Passage = tuple[str, Style, Colour | None]
+Passage = tuple[str, TextStyle, Colour | None]
 
 BAR_WIDTH = 12
 WHEEL_STEP = 48

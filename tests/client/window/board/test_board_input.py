@@ -24,7 +24,9 @@ def test_a_dragged_tile_is_under_the_pointer_and_lights_its_square(game):
     unlit = colour_at("G3")
     game.press(game.slot(0))
     game.hover(game.square("G5"))
-    assert game.table.places[game.table.held.piece].collidepoint(game.square("G5").center)
+    assert game.board_input.places[game.board_input.held.piece].collidepoint(
+        game.square("G5").center
+    )
     assert colour_at("G3") != unlit
     game.release(game.square("G5"))
     assert (game.laid, game.rack) == ({"G5": "C"}, "ATSER?")
@@ -86,9 +88,9 @@ def test_right_click_takes_back_one_tile_or_all(game):
 def test_escape_recalls_then_hides_the_arrow_then_offers_to_leave(game):
     game.type("cat")
     game.key("escape")
-    assert (game.laid, game.table.draft.cursor is None) == ({}, False)
+    assert (game.laid, game.board_input.draft.cursor is None) == ({}, False)
     game.key("escape")
-    assert (game.table.draft.cursor, game.scene) == (None, game.game)
+    assert (game.board_input.draft.cursor, game.scene) == (None, game.game)
     game.key("escape")
     assert "The game is saved" in game.text
 
@@ -149,7 +151,7 @@ def test_no_handling_makes_or_loses_a_tile(game, seed):
         random.choice(moves)()
         if game.scene is not game.game:
             game.key("return")
-        draft = game.table.draft
+        draft = game.board_input.draft
         on_board = "".join(tile.on_rack for _, tile in draft.placement)
         assert Counter(game.rack + on_board) == Counter("CATSER?")
         assert len(game.laid) == len(draft.laid)

@@ -52,7 +52,7 @@ def test_a_letter_comes_from_text_input_and_only_once(keys):
 def test_a_dead_key_tonos_gives_one_alpha_on_the_board_and_an_accent_in_chat(events):
     with playing(FakeMatch("el", "ΑΑΛΕΙΟΣ")) as game:
         game.send(*events)
-        assert (game.laid, game.table.refusal) == ({"H8": "Α"}, None)
+        assert (game.laid, game.board_input.refusal) == ({"H8": "Α"}, None)
         game.key("ctrl+t")
         game.send(*events)
         assert game.game.chat.field.text == "ά"

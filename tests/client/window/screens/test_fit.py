@@ -124,7 +124,7 @@ def test_dense_huge_and_tiny_windows_are_drawn_in_their_own_pixels_and_hit_right
     with playing(size=size, density=density) as game:
         canvas = game.app.canvas
         assert canvas.surface.size == (size[0] * density, size[1] * density)
-        assert canvas.pixels(game.table.board_rect).h > 0.85 * canvas.surface.height
+        assert canvas.pixels(game.board_input.board_rect).h > 0.85 * canvas.surface.height
         game.drag(game.slot(0), game.square("O15"))
         game.drag(game.slot(6), game.square("A1"))
         assert game.laid == {"O15": "C", "A1": "D"}

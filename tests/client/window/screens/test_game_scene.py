@@ -40,21 +40,21 @@ def let_pass(monkeypatch):
 
 
 def board_letters(game):
-    return "".join(tile.letter for _, tile in game.table.draft.board)
+    return "".join(tile.letter for _, tile in game.board_input.draft.board)
 
 
 def test_the_move_being_built_shows_each_word_and_its_points():
     with playing(FakeMatch("en-classic", "IABCDEF", ["8H AT", "H8 AX"])) as game:
         game.drag(game.slot(0), game.square("I9"))
         assert "13 points 10 XI 3 TI" in game.text
-        assert game.table.badge.is_valid
+        assert game.board_input.badge.is_valid
 
 
 def test_sent_tiles_stay_on_the_board_until_the_match_shows_them(game):
     game.type("cat")
     game.key("return", "return")
     assert (board_letters(game), game.rack, len(game.match.calls)) == ("CAT", "SERD", 1)
-    assert game.table.refusal is None
+    assert game.board_input.refusal is None
     game.publish("8H CAT", rack="SERDQQE")
     assert (board_letters(game), game.rack[3:]) == ("CAT", "SERD")
 
@@ -88,7 +88,7 @@ def test_a_move_submitted_during_the_shuffle_is_sent_after_it_unless_changed(gam
     game.publish(phase=Phase.SHUFFLING)
     game.type("cats")
     game.key("return", *keys)
-    assert (game.match.calls, game.table.refusal) == ([], None)
+    assert (game.match.calls, game.board_input.refusal) == ([], None)
     game.publish(phase=Phase.PLAYING)
     assert len(game.match.calls) == sent
 
@@ -111,14 +111,14 @@ def test_the_sixth_pass_warns_that_it_ends_the_game(game):
 def test_the_last_move_is_marked_until_the_pointer_is_on_another():
     with playing(FakeMatch(moves=ENGLISH_OPENING[:4])) as game:
         turns = game.match.snapshot.game.turns
-        assert game.table.marked == turns[-1].move.words[0].squares
-        game.hover(game.game.desk.history.row_rect(1))
-        assert game.table.marked == turns[1].move.words[0].squares
+        assert game.board_input.marked == turns[-1].move.words[0].squares
+        game.hover(game.game.controller.history.row_rect(1))
+        assert game.board_input.marked == turns[1].move.words[0].squares
 
 
 def test_a_word_on_the_board_or_in_the_history_shows_its_meaning():
     with playing(FakeMatch("el", "ΑΒΓ", ["8D ΘΑΛΑΣΣΑ"])) as game:
-        for place in (game.square("F8"), game.game.desk.history.row_rect(0)):
+        for place in (game.square("F8"), game.game.controller.history.row_rect(0)):
             game.click(place)
             assert "θάλασσα: " in game.text
             game.click(game.square("A1"))
@@ -228,7 +228,7 @@ def test_chat_is_sent_shown_and_muted(game):
 def test_hints_are_previewed_and_laid_in_practice_only(game):
     game.key("ctrl+i")
     assert "Hint" not in game.text
-    assert game.game.desk.hints is None
+    assert game.game.controller.hints is None
     before, ranking = game.match.snapshot.game, Future()
     plays = [
         Play(parse_move(before.board, "8H", word, before.tile_set)) for word in ("CATS", "RED")
@@ -239,7 +239,7 @@ def test_hints_are_previewed_and_laid_in_practice_only(game):
     assert "Looking for them" in game.text
     ranking.set_result(Ranking(tuple(RankedMove(each, 9, 9, "") for each in plays), None, None))
     game.send()
-    assert game.table.preview == plays[0].tiles
+    assert game.board_input.preview == plays[0].tiles
     game.key("down", "return")
     assert game.laid == {"H8": "R", "I8": "E", "J8": "D"}
     game.key("return")
@@ -318,11 +318,11 @@ def test_tiles_slide_and_scores_count_up_unless_motion_is_off(let_pass, motion):
     with playing(motion=motion) as game:
         game.publish("", "8H QUIETLY")
         score = game.match.snapshot.game.scores[Seat.GUEST]
-        is_there = game.square("H8") in game.table.places.values()
+        is_there = game.square("H8") in game.board_input.places.values()
         assert is_there == (f"{score} Νίκος" in game.text) == (not motion)
         assert "All seven! +50" in game.text
         let_pass(3000)
         game.send()
-        assert game.square("H8") in game.table.places.values()
+        assert game.square("H8") in game.board_input.places.values()
         assert f"{score} Νίκος" in game.text
         assert "All seven" not in game.text

@@ -24,7 +24,7 @@ from stavrolexo.protocol.net.discovery.announcement import Announcement
 from stavrolexo.protocol.net.discovery.open_games import FoundGame
 from stavrolexo.protocol.net.invite import Target, parse_target, write_invite
 from stavrolexo.protocol.net.router import reach
-from stavrolexo.protocol.net.trouble import Link, RouterTrouble
+from stavrolexo.protocol.net.trouble import LinkTrouble, RouterTrouble
 from tests.client.online.players import write_tiles
 from tests.client.window.driver import SIZES, driving
 from tests.protocol.net.conftest import room
@@ -91,7 +91,7 @@ def test_the_host_copies_the_invite_declines_a_suspect_and_accepts_a_friend(
         suspect = room.guest(address, identity=OTHER, name=LONG_NAME)
         see(d, "friend.new_key", name=LONG_NAME)
         press(d, "waiting.decline")
-        assert reason_of(suspect.seated) is Link.DECLINED
+        assert reason_of(suspect.seated) is LinkTrouble.DECLINED
         friend = room.guest(address, name=LONG_NAME)
         see(d, "friend.known")
         press(d, "waiting.accept")
@@ -123,8 +123,8 @@ def test_the_router_is_asked_only_by_its_button_and_its_answer_is_shown(
         see(d, "invitation.router_open", address=outside)
         assert parse_target(game.reach.invite).addresses[0] == outside
         d.key("escape")
-        assert reason_of(game.match) is Link.CANCELLED
-        assert reason_of(room.guest(game.reach.listening[0]).seated) is Link.REFUSED
+        assert reason_of(game.match) is LinkTrouble.CANCELLED
+        assert reason_of(room.guest(game.reach.listening[0]).seated) is LinkTrouble.REFUSED
 
 
 @IN_BOTH_LANGUAGES
@@ -192,7 +192,7 @@ def test_a_game_is_reopened_and_told_where_the_friend_has_gone(room, tiles, tmp_
     for match in matches:
         match.close()
     for match in matches:  # Other programs have taken both ports since.
-        room.stack.enter_context(socket.create_server((HOME, match.line.listening[0].port)))
+        room.stack.enter_context(socket.create_server((HOME, match.transport.listening[0].port)))
     with driving(language=language) as d, contextlib.closing(resume_game(records[0])) as friend:
         resume.resume_game(d.app, tmp_path / "nonesuch.game")
         d.wait_until(lambda: d.app.last_toast and "nonesuch.game" in d.app.last_toast.text)
@@ -203,6 +203,6 @@ def test_a_game_is_reopened_and_told_where_the_friend_has_gone(room, tiles, tmp_
         d.key("return")
         assert isinstance(d.scene, resume.AddressScene), "an empty address is a mistake"
         assert not friend.snapshot.is_connected
-        d.type(friend.line.reach.invite)
+        d.type(friend.transport.reach.invite)
         d.key("return")
         d.wait_until(lambda: isinstance(d.scene, GameScene) and d.scene.snapshot.is_connected)

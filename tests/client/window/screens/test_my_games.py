@@ -29,7 +29,7 @@ def games():
 
 
 def loaded(d):
-    d.wait_until(lambda: d.scene.shelf.progress is None)
+    d.wait_until(lambda: d.scene.loader.progress is None)
 
 
 def test_with_no_games_it_says_so():
@@ -105,7 +105,7 @@ def test_every_part_fits_every_window(games, language):
             for key in ("home", "down", "down"):
                 d.scene.focus = d.scene.games
                 d.key(key)
-                d.wait_until(lambda: d.scene.shelf.preview(d.scene.games.selected))
+                d.wait_until(lambda: d.scene.loader.preview(d.scene.games.selected))
                 assert d.layout_faults() == [], (size, key)
             d.click(d.app.texts("library.record"))
             assert d.layout_faults() == [], size

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from stavrolexo.client.games.game_file import open_game
-from stavrolexo.client.window.board.draw_board import Grid
+from stavrolexo.client.window.board.draw_board import BoardGrid
 from stavrolexo.client.window.screens.menu import MenuScene
 from stavrolexo.client.window.screens.review import analyst, scene
 from stavrolexo.client.window.screens.review.retry import RetryScene
@@ -80,7 +80,7 @@ def test_a_turn_is_tried_again_before_the_answer_is_shown(gcg):
             ("retains", "Well done"),
         ]:
             d.key(*["backspace"] * 3)
-            d.type(" " * (d.scene.table.draft.cursor is None) + word)
+            d.type(" " * (d.scene.board_input.draft.cursor is None) + word)
             d.key("return")
             d.wait_until(lambda answer=answer: answer in d.text, 10)
         d.click("Back")
@@ -91,9 +91,9 @@ def test_hints_lead_to_the_answer(gcg):
     with reviewing(gcg) as d:
         analysed(d)
         d.key("ctrl+b", "ctrl+t", "ctrl+h")
-        assert "scores 66, and uses 7" in d.text and not d.scene.table.marked
+        assert "scores 66, and uses 7" in d.text and not d.scene.board_input.marked
         d.click("Hint")
-        assert len(d.scene.table.marked) == 7
+        assert len(d.scene.board_input.marked) == 7
         d.click("Show the answer")
         assert letters(d) == "RETAINS"
         d.click("All turns")
@@ -129,7 +129,7 @@ def test_a_position_is_copied_and_saved(gcg, home, monkeypatch, no_analysis):
 
 def test_a_word_is_explained_by_a_click_or_a_key(gcg, no_analysis):
     with reviewing(gcg) as d:
-        d.click(Grid(d.find("board").rect, 1).cell(CENTRE))
+        d.click(BoardGrid(d.find("board").rect, 1).cell(CENTRE))
         assert d.text.startswith("RAT rat:")
         d.key("escape", "right", "ctrl+d")
         assert d.text.startswith("RATS")

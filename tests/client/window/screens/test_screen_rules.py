@@ -21,8 +21,8 @@ def colours_in(game, rect):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_rack_is_at_the_bottom_of_the_screen(size):
     with playing(size=size) as game:
-        rack = game.table.rack_rect
-        assert rack.top > game.table.board_rect.bottom
+        rack = game.board_input.rack_rect
+        assert rack.top > game.board_input.board_rect.bottom
         assert all(widget.rect.bottom <= rack.bottom + 1 for widget in game.scene.widgets)
         assert all(
             colours_in(game, game.slot(i)) & {*game.app.theme.tiles.values()} for i in range(7)
@@ -40,8 +40,8 @@ def test_the_colour_of_a_tile_shows_its_value():
 @pytest.mark.parametrize("size", SIZES)
 def test_a_legend_to_the_right_of_the_board_explains_the_colours(size):
     with playing(size=size) as game:
-        legend = game.game.desk.reference.legend_rect
-        assert legend.left > game.table.board_rect.right
+        legend = game.game.controller.reference.legend_rect
+        assert legend.left > game.board_input.board_rect.right
         assert {game.app.theme.tiles[value] for value in (1, 2, 4, 8, 10)} <= colours_in(
             game, legend
         )
@@ -49,7 +49,7 @@ def test_a_legend_to_the_right_of_the_board_explains_the_colours(size):
 
 def test_an_arrow_points_at_the_player_on_turn():
     with playing() as game:
-        board = game.game.desk.scoreboard
+        board = game.game.controller.scoreboard
         for seat, name in ((Seat.HOST, "Μαρία"), (Seat.GUEST, "Νίκος")):
             [place] = [line.rect for line in game.app.canvas.written if line.text == name]
             assert board.row(seat).contains(place)
@@ -83,7 +83,7 @@ def test_a_mistake_gets_a_message_and_the_player_tries_again_on_the_same_clock()
         game.type("cta")
         game.key("return")
         assert "CTA is not in the word list" in game.text
-        assert len(game.table.refusal.squares) == 3
+        assert len(game.board_input.refusal.squares) == 3
         assert (game.match.calls, "1 : 2 3" in game.text) == ([], True)
         game.key("escape")
         game.type("cat")

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from stavrolexo.core.engine.movegen.grades import OFFENSIVE
-from stavrolexo.core.engine.movegen.policies import style
+from stavrolexo.core.engine.movegen.policies import new_policy
 from stavrolexo.core.formats.cgp import parse_cgp
 from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.board import Board
@@ -42,7 +42,8 @@ def test_counts_and_scores_match_an_independent_engine(shared, name):
         assert {"cgp": known["cgp"], **found} == known
         # The pruned search, which skips most slots, reaches the same top score.
         assert (
-            player.best_moves(view, style(grade_max=OFFENSIVE), 1)[0].score == known["best_score"]
+            player.best_moves(view, new_policy(grade_max=OFFENSIVE), 1)[0].score
+            == known["best_score"]
         )
 
 
@@ -100,8 +101,8 @@ def test_pruning_never_loses_a_better_move(name):
     words = bundled_lexicon(tiles.language)
 
     def choose(view):
-        pruned = player.best_moves(view, style(values_leaves=True), 8)
-        whole = player.best_moves(view, style(values_leaves=True, takes_census=True), 8)
+        pruned = player.best_moves(view, new_policy(values_leaves=True), 8)
+        whole = player.best_moves(view, new_policy(values_leaves=True, takes_census=True), 8)
         if not view.board.is_empty:  # A census also lists each opening's mirror image.
             assert [move.equity for move in pruned] == [move.equity for move in whole]
         for move in pruned:

@@ -10,7 +10,7 @@ from stavrolexo.protocol.net.discovery.announcement import Announcement
 from stavrolexo.protocol.net.discovery.mdns import Service
 from stavrolexo.protocol.net.discovery.open_games import Discovery
 from stavrolexo.protocol.net.link.channel import MAGIC
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.trouble import LinkTrouble
 from tests.protocol.net.peers import HOST, OTHER, is_hung_up, until
 
 SAID = Announcement("Ω" * 32, "el", 120)
@@ -61,7 +61,7 @@ def test_an_old_or_malformed_announcement_does_not_pass_for_a_live_game(room, la
 def test_a_game_of_another_version_is_shown_with_why_it_cannot_be_joined(room, lan):
     newer = room.server(lambda sock: (sock.sendall(MAGIC + b"\0\x63\r\n"), is_hung_up(sock)))
     lan.announce("newer", newer)
-    assert until(lan.games)[0].problem.reason is Link.THEY_ARE_NEWER
+    assert until(lan.games)[0].problem.reason is LinkTrouble.THEY_ARE_NEWER
 
 
 def test_a_host_that_falls_silent_is_dropped_within_fifteen_seconds(room, lan, monkeypatch):

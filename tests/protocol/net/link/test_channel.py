@@ -7,7 +7,7 @@ from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.net.link import channel
 from stavrolexo.protocol.net.link.channel import MAGIC, PREAMBLE, Channel, Peer, Proof
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.trouble import LinkTrouble
 from tests.protocol.net.peers import GUEST, HOST, OTHER
 
 
@@ -74,23 +74,23 @@ def test_the_largest_payload_fits_and_is_not_readable_on_the_wire():
 
 
 def test_a_frame_one_byte_over_the_limit_is_refused_from_its_length_alone():
-    assert refusal(connected()[1], (wire.FRAME_BYTES_MAX + 1).to_bytes(4)) is Link.TOO_BIG
+    assert refusal(connected()[1], (wire.FRAME_BYTES_MAX + 1).to_bytes(4)) is LinkTrouble.TOO_BIG
 
 
 def test_a_stranger_gets_only_small_frames():
     too_long = (channel.STRANGER_FRAME_BYTES_MAX + 1).to_bytes(4)
-    assert refusal(ends()[1], PREAMBLE + too_long) is Link.TOO_BIG
+    assert refusal(ends()[1], PREAMBLE + too_long) is LinkTrouble.TOO_BIG
 
 
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (b"H", Link.OTHER_PROGRAM),
-        (b"SSH-2.0-OpenSSH\r\n", Link.OTHER_PROGRAM),
-        (MAGIC + (wire.VERSION + 1).to_bytes(2) + b"\r\n", Link.THEY_ARE_NEWER),
-        (MAGIC + (wire.VERSION - 1).to_bytes(2) + b"\r\n", Link.THEY_ARE_OLDER),
-        (PREAMBLE + (32).to_bytes(4) + bytes(32), Link.FORGED),
-        (PREAMBLE + (3).to_bytes(4) + bytes(3), Link.FORGED),
+        (b"H", LinkTrouble.OTHER_PROGRAM),
+        (b"SSH-2.0-OpenSSH\r\n", LinkTrouble.OTHER_PROGRAM),
+        (MAGIC + (wire.VERSION + 1).to_bytes(2) + b"\r\n", LinkTrouble.THEY_ARE_NEWER),
+        (MAGIC + (wire.VERSION - 1).to_bytes(2) + b"\r\n", LinkTrouble.THEY_ARE_OLDER),
+        (PREAMBLE + (32).to_bytes(4) + bytes(32), LinkTrouble.FORGED),
+        (PREAMBLE + (3).to_bytes(4) + bytes(3), LinkTrouble.FORGED),
     ],
 )
 def test_a_wrong_opening_names_its_cause(data, reason):
@@ -103,7 +103,7 @@ def test_any_changed_byte_of_a_frame_is_noticed():
         guest, host = connected()
         guest.send(b"hello")
         guest.outgoing[index] ^= 1
-        assert refusal(host, taken(guest)) is Link.FORGED
+        assert refusal(host, taken(guest)) is LinkTrouble.FORGED
 
 
 def test_a_replayed_frame_is_refused():
@@ -111,7 +111,7 @@ def test_a_replayed_frame_is_refused():
     guest.send(b"pass")
     data = taken(guest)
     assert list(host.receive(data)) == [b"pass"]
-    assert refusal(host, data) is Link.FORGED
+    assert refusal(host, data) is LinkTrouble.FORGED
 
 
 def listeners_proof(guest, host):
@@ -125,7 +125,7 @@ def listeners_proof(guest, host):
 def test_a_proof_sent_back_to_its_maker_proves_nothing():
     guest, host = ends(dialler=OTHER)
     guest.send(wire.pack(listeners_proof(guest, host)))
-    assert refusal(host, taken(guest)) is Link.FORGED
+    assert refusal(host, taken(guest)) is LinkTrouble.FORGED
 
 
 def test_a_man_in_the_middle_cannot_pass_on_a_proof():
@@ -133,7 +133,7 @@ def test_a_man_in_the_middle_cannot_pass_on_a_proof():
     guest, middle = ends(listener=OTHER)
     middle._prove = lambda: middle.send(wire.pack(stolen))
     carry(guest, middle)
-    assert refusal(guest, taken(middle)) is Link.FORGED
+    assert refusal(guest, taken(middle)) is LinkTrouble.FORGED
 
 
 def test_heartbeats_keep_an_idle_channel_open_and_are_never_delivered():
@@ -155,7 +155,7 @@ def test_a_trickle_of_bytes_does_not_put_off_the_silence_limit():
         assert list(host.receive(guest.outgoing[step - 1 : step])) == []
     with pytest.raises(Problem) as caught:
         host.tick(10_000)
-    assert caught.value.reason is Link.SILENCE
+    assert caught.value.reason is LinkTrouble.SILENCE
 
 
 def test_our_own_stall_is_not_their_silence():
@@ -171,7 +171,7 @@ def test_a_flood_of_heartbeats_ends_the_channel():
     guest, host = connected()
     for _ in range(channel.HEARTBEATS_SPARE + 1):
         guest.send(b"")
-    assert refusal(host, taken(guest)) is Link.FLOOD
+    assert refusal(host, taken(guest)) is LinkTrouble.FLOOD
 
 
 @pytest.mark.parametrize("key", [bytes(32), b"\1" + bytes(31)])
@@ -180,4 +180,4 @@ def test_a_key_that_anyone_can_sign_for_is_refused(key):
         guest, host = ends()
         listeners_proof(guest, host)
         guest.send(wire.pack(Proof(key, Seat.GUEST, key + bytes(32))))
-        assert refusal(host, taken(guest)) is Link.FORGED
+        assert refusal(host, taken(guest)) is LinkTrouble.FORGED

@@ -9,7 +9,7 @@ from stavrolexo.protocol.net.link import connection, listener
 from stavrolexo.protocol.net.link.channel import PREAMBLE
 from stavrolexo.protocol.net.lobby import host_lobby
 from stavrolexo.protocol.net.messages import Hello, Offer, Refusal, WantWords, Why
-from stavrolexo.protocol.net.trouble import Link
+from stavrolexo.protocol.net.trouble import LinkTrouble
 from tests.protocol.net.peers import HOME, RawPeer, assert_talking, is_hung_up, until
 
 
@@ -57,7 +57,7 @@ def test_the_guest_gets_in_and_back_in_through_a_storm_of_junk(room):
     try:
         time.sleep(0.4)
         ends = room.seat(host)
-        ends[1].line.drop()
+        ends[1].transport.drop()
         assert_talking(*ends)
     finally:
         calm.set()
@@ -80,13 +80,13 @@ def test_a_caller_cannot_wait_for_ever(room, monkeypatch):
     monkeypatch.setattr(host_lobby, "CALLER_MS", 400)
     host = room.host(asks=True)
     RawPeer(room.socket(host.listening[0])).say(Hello("Eve"))
-    assert until(lambda: host.left)[0][1].reason is Link.NOT_ANSWERED
+    assert until(lambda: host.left)[0][1].reason is LinkTrouble.NOT_ANSWERED
 
 
 def test_the_word_list_goes_only_to_an_accepted_guest(room):
     host = room.host(asks=True)
     RawPeer(room.socket(host.listening[0])).say(Hello("Eve"), WantWords())
-    assert until(lambda: host.left)[0][1].reason is Link.MALFORMED
+    assert until(lambda: host.left)[0][1].reason is LinkTrouble.MALFORMED
 
 
 def test_a_caller_who_asks_for_the_words_and_never_reads_gets_only_a_queueful(room):

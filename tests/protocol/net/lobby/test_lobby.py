@@ -15,8 +15,8 @@ from stavrolexo.protocol.net.link import connection, dialler
 from stavrolexo.protocol.net.link.channel import MAGIC
 from stavrolexo.protocol.net.link.listener import listen
 from stavrolexo.protocol.net.lobby import guest_lobby
-from stavrolexo.protocol.net.messages import Hello, Offer, Refusal, Sit, Why, Words, table_of
-from stavrolexo.protocol.net.trouble import BadOffer, CannotListen, Link
+from stavrolexo.protocol.net.messages import Hello, Offer, Refusal, Sit, Why, Words, series_id_of
+from stavrolexo.protocol.net.trouble import BadOffer, CannotListen, LinkTrouble
 from tests.needs import need
 from tests.protocol.net.peers import (
     GUEST,
@@ -83,7 +83,7 @@ def test_a_declined_guest_is_told_and_the_next_gets_in(room):
     host = room.host(asks=True)
     first = room.guest(host.listening[0], identity=OTHER)
     host.decline(until(lambda: host.callers)[0])
-    assert reason_of(first.seated) is Link.DECLINED
+    assert reason_of(first.seated) is LinkTrouble.DECLINED
     second = room.guest(host.listening[0])
     host.accept(until(lambda: host.callers)[0])
     assert second.offered.result(PATIENCE_S).keys[Seat.GUEST] == GUEST.public
@@ -92,14 +92,14 @@ def test_a_declined_guest_is_told_and_the_next_gets_in(room):
 def test_nobody_sits_on_an_offer_that_is_not_theirs_or_was_withdrawn(room):
     host = room.host()
     guest = room.guest(host.listening[0])
-    sit = Sit(table_of(guest.offered.result(PATIENCE_S)), 0)
+    sit = Sit(series_id_of(guest.offered.result(PATIENCE_S)), 0)
     for identity in (OTHER, GUEST):
         peer = RawPeer(room.socket(host.listening[0]), identity)
         peer.say(sit)
         assert peer.hear(Refusal).why is Why.OTHER_GAME
         for caller in host.callers:
             host.decline(caller)
-        assert reason_of(guest.seated) is Link.DECLINED
+        assert reason_of(guest.seated) is LinkTrouble.DECLINED
 
 
 def test_the_first_to_sit_wins_and_the_rest_hear_that_the_game_is_full(room):
@@ -107,11 +107,12 @@ def test_the_first_to_sit_wins_and_the_rest_hear_that_the_game_is_full(room):
     slow = room.guest(host.listening[0])  # Another window of the same user.
     slow.offered.result(PATIENCE_S)
     ends = room.seat(host)
-    assert reason_of(slow.seated) is Link.FULL
+    assert reason_of(slow.seated) is LinkTrouble.FULL
     for end in ends:
         for identity in (OTHER, GUEST):
             assert (
-                reason_of(room.guest(end.line.listening[0], identity=identity).seated) is Link.FULL
+                reason_of(room.guest(end.transport.listening[0], identity=identity).seated)
+                is LinkTrouble.FULL
             )
     assert_talking(*ends)
 
@@ -126,7 +127,7 @@ def test_the_host_hears_of_a_guest_who_walks_away(room):
     guest.offered.result(PATIENCE_S)
     guest.close()
     ((caller, problem),) = until(lambda: host.left)
-    assert (caller.name, problem.reason, host.callers) == ("Maria", Link.CLOSED, ())
+    assert (caller.name, problem.reason, host.callers) == ("Maria", LinkTrouble.CLOSED, ())
 
 
 def test_a_lost_welcome_does_not_strand_the_host(room):
@@ -146,7 +147,7 @@ def test_an_invite_refuses_a_host_with_another_key_but_finds_the_right_one(room)
     wrong, right = room.host(identity=OTHER).listening[0], room.host().listening[0]
     pin = fingerprint_of(HOST.public)
     refused = room.guest(room.dead_address(), wrong, fingerprint=pin)
-    assert reason_of(refused.seated) is Link.WRONG_KEY
+    assert reason_of(refused.seated) is LinkTrouble.WRONG_KEY
     guest = room.guest(wrong, right, fingerprint=pin)
     assert guest.offered.result(PATIENCE_S).keys[Seat.HOST] == HOST.public
 
@@ -170,7 +171,7 @@ def test_a_slow_name_server_holds_up_nothing_and_an_unknown_name_is_told(room, m
     lost = room.guest(Address("nobody", 9))
     assert room.guest(Address("nobody", 9), room.host().listening[0]).offered.result(PATIENCE_S)
     answered.set()
-    assert reason_of(lost.seated) is Link.UNKNOWN_NAME
+    assert reason_of(lost.seated) is LinkTrouble.UNKNOWN_NAME
 
 
 def test_ipv6_works(room):
@@ -188,10 +189,10 @@ def speak(data):
 @pytest.mark.parametrize(
     ("serve", "reason"),
     [
-        (speak(b"HTTP/1.1 400 Bad Request\r\n"), Link.OTHER_PROGRAM),
-        (speak(MAGIC + b"\x00\x63\r\n"), Link.THEY_ARE_NEWER),
-        (speak(MAGIC + b"\x00\x00\r\n"), Link.THEY_ARE_OLDER),
-        (lambda sock: sock.recv(100), Link.HUNG_UP),
+        (speak(b"HTTP/1.1 400 Bad Request\r\n"), LinkTrouble.OTHER_PROGRAM),
+        (speak(MAGIC + b"\x00\x63\r\n"), LinkTrouble.THEY_ARE_NEWER),
+        (speak(MAGIC + b"\x00\x00\r\n"), LinkTrouble.THEY_ARE_OLDER),
+        (lambda sock: sock.recv(100), LinkTrouble.HUNG_UP),
     ],
 )
 def test_something_else_on_the_port_is_named(room, serve, reason):
@@ -201,9 +202,9 @@ def test_something_else_on_the_port_is_named(room, serve, reason):
 
 
 def test_a_refused_and_a_silent_connection_are_told_apart(room, monkeypatch):
-    assert reason_of(room.guest(room.dead_address()).seated) is Link.REFUSED
+    assert reason_of(room.guest(room.dead_address()).seated) is LinkTrouble.REFUSED
     monkeypatch.setattr(connection, "HANDSHAKE_MS", 600)
-    assert reason_of(room.guest(room.server()).seated) is Link.MUTE
+    assert reason_of(room.guest(room.server()).seated) is LinkTrouble.MUTE
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse when a backlog is full")
@@ -212,7 +213,7 @@ def test_a_dial_that_gets_no_answer_says_so(room, monkeypatch):
     with socket.create_server((HOME, 0), backlog=0) as deaf:
         address = Address(*deaf.getsockname())
         room.socket(address)
-        assert reason_of(room.guest(address).seated) is Link.NO_ANSWER
+        assert reason_of(room.guest(address).seated) is LinkTrouble.NO_ANSWER
 
 
 def test_a_guest_of_another_version_learns_ours_and_the_host_is_told(room):
@@ -220,7 +221,7 @@ def test_a_guest_of_another_version_learns_ours_and_the_host_is_told(room):
     sock = room.socket(host.listening[0])
     sock.sendall(MAGIC + b"\x00\x63\r\n")
     assert sock.recv(100).startswith(MAGIC + wire.VERSION.to_bytes(2))
-    assert until(lambda: host.left)[0][1].reason is Link.THEY_ARE_NEWER
+    assert until(lambda: host.left)[0][1].reason is LinkTrouble.THEY_ARE_NEWER
 
 
 def test_a_port_in_use_is_told_or_passed_over(room):
@@ -251,8 +252,8 @@ def test_the_word_list_crosses_the_channel(room):
     ("words", "reason"),
     [
         (Words(guest_lobby.WORDS_BYTES_MAX + 1, b"x"), BadOffer.WORDS_TOO_BIG),
-        (Words(1, b"xx"), Link.MALFORMED),
-        (Words(0, b""), Link.MALFORMED),
+        (Words(1, b"xx"), LinkTrouble.MALFORMED),
+        (Words(0, b""), LinkTrouble.MALFORMED),
     ],
 )
 def test_a_word_list_is_size_limited(room, words, reason):
@@ -275,9 +276,9 @@ BAD_PAYLOADS = [
 
 @pytest.mark.parametrize("payload", BAD_PAYLOADS, ids=range(len(BAD_PAYLOADS)))
 def test_a_malformed_message_ends_the_connection_at_once_on_either_side(room, payload):
-    assert reason_of(room.guest(fake_host(room, payload)).seated) is Link.MALFORMED
+    assert reason_of(room.guest(fake_host(room, payload)).seated) is LinkTrouble.MALFORMED
     host = room.host()
     peer = RawPeer(room.socket(host.listening[0]))
     peer.say(Hello("Eve"), payload)
-    assert until(lambda: host.left)[0][1].reason in (Link.MALFORMED, Link.TOO_BIG)
+    assert until(lambda: host.left)[0][1].reason in (LinkTrouble.MALFORMED, LinkTrouble.TOO_BIG)
     assert is_hung_up(peer.socket)
