@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stavrolexo.client.games.exports import GCG
+from stavrolexo.client.games.kind import GameKind
 from stavrolexo.client.games.records import SUFFIX, find_seat, read_report
 from stavrolexo.client.games.transcribe import first_seat, transcribe
 from stavrolexo.client.storage.home import read_file
@@ -62,7 +63,7 @@ def _open_record(path: Path, data: bytes) -> GameFile:
     except Problem:
         return game
     player = int(own.seat is not first_seat(report.game))
-    return replace(game, own_player=player, is_practice=own.level is not None)
+    return replace(game, own_player=player, is_practice=own.kind is GameKind.PRACTICE)
 
 
 def words_for(game: GameFile, spec: str | None = None) -> tuple[Lexicon, bool]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from filelock import BaseFileLock
 
+from stavrolexo.client.games.kind import GameKind
 from stavrolexo.client.games.records import SUFFIX, find_seat
 from stavrolexo.client.games.seats import Opponent, SeatFile, fresh_secrets, load_seat
 from stavrolexo.client.storage.home import home, read_file, sync_file, sync_folder, unwritable
@@ -86,6 +87,10 @@ class SavedGame:
         return self.seat_file.route
 
     @property
+    def kind(self) -> GameKind:
+        return self.seat_file.kind
+
+    @property
     def level(self) -> Level | None:
         return self.seat_file.level
 
@@ -130,7 +135,7 @@ class SavedGame:
         if contents.is_damaged:
             raise Problem(BadRecord.DAMAGED, offset=contents.whole_bytes)
         self.seat_file = stored = replace(load_seat(self.seat_file.path), record=record)
-        away_ms = 0 if stored.opponent else wall_ms() - stored.saved_at_ms
+        away_ms = wall_ms() - stored.saved_at_ms if stored.kind is GameKind.FRIEND else 0
         self.past = Past(contents.entries, stored.checkpoint, away_ms)
         self._size, self._size_max = contents.whole_bytes, len(data)
         if not self._size:

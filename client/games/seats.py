@@ -12,6 +12,7 @@ from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from stavrolexo.client.games.kind import GameKind
 from stavrolexo.client.storage.home import (
     FileTrouble,
     home,
@@ -70,6 +71,10 @@ class SeatFile:
     @property
     def seat(self) -> Seat:
         return self.agreement.seat
+
+    @property
+    def kind(self) -> GameKind:
+        return GameKind.PRACTICE if self.opponent else GameKind.FRIEND
 
     @property
     def level(self) -> Level | None:

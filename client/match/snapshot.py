@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from stavrolexo.client.games.kind import GameKind
 from stavrolexo.client.games.saved import SavedGame
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
@@ -76,6 +77,15 @@ class Snapshot:
     game_number: int = 1  # Goes up with each rematch.
     series: tuple[int, int] = (0, 0)  # Games won in this series.
     problem: Problem | None = None  # What is holding the game up: the connection, or a full disk.
+    kind: GameKind = GameKind.FRIEND
+
+    @property
+    def is_practice(self) -> bool:
+        return self.kind is GameKind.PRACTICE
+
+    @property
+    def is_with_friend(self) -> bool:
+        return self.kind is GameKind.FRIEND
 
     @property
     def is_our_turn(self) -> bool:
@@ -98,13 +108,14 @@ def blank_snapshot(saved: SavedGame) -> Snapshot:
         Phase.OPENING,
         "",
         level=saved.level,
+        kind=saved.kind,
     )
 
 
 def updated_snapshot(last: Snapshot, session: Session, now_ms: int) -> Snapshot:
     """`last`, brought up to date with all that the session knows."""
     state, requests = session.state, session.ledger.requests
-    is_open, is_person = not session.ledger.is_over, last.level is None
+    is_open, is_person = not session.ledger.is_over, last.is_with_friend
     askers = [each.seat for each in requests.pauses(session.turn) if each.is_waiting and is_open]
     return replace(
         last,

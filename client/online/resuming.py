@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from stavrolexo.client.games.kind import GameKind
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.match.practice import resume_practice
 from stavrolexo.client.match.starting import (
@@ -45,7 +46,7 @@ def redirect(transport: TcpTransport, address: str) -> None:
 
 
 def _resume(saved: SavedGame, address: str | None) -> Match:
-    if saved.level is not None:
+    if saved.kind is GameKind.PRACTICE:
         if address is not None:
             raise Problem(CannotResume.PRACTICE_ADDRESS)
         return resume_practice(saved)

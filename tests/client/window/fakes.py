@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from stavrolexo.client.games.kind import GameKind
 from stavrolexo.client.match.snapshot import Countdown, Phase, Snapshot
 from stavrolexo.client.window.board.draw_tiles import rack_slots
 from stavrolexo.client.window.screens.game.scene import GameScene
@@ -52,6 +53,8 @@ class FakeMatch:
         return lambda *args: self.calls.append((name, *args))
 
     def change(self, **changes):
+        if changes.get("level"):
+            changes["kind"] = GameKind.PRACTICE
         self.snapshot = replace(self.snapshot, **changes)
 
 

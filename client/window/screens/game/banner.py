@@ -42,7 +42,7 @@ def _troubles(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
     claim = Answer(texts("game.banner.claim"), partial(_confirm_claim, app, match))
     answers = (claim,) if snapshot.can_claim else ()
     cause = texts.explain(snapshot.problem) if snapshot.problem else ""
-    if not (snapshot.is_connected or snapshot.level):
+    if snapshot.is_with_friend and not snapshot.is_connected:
         moved = Answer(texts("resume.new_address"), partial(_ask_for_address, app, match))
         text = f"{texts('game.banner.lost')}\n{cause}".strip()
         yield Banner(text, (moved, *answers), is_warning=True)
@@ -66,9 +66,9 @@ def _requests(texts: Texts, snapshot: Snapshot, match: Match) -> Iterator[Banner
         accept = Answer(yes, partial(match.answer_pause, True), "primary")
         decline = Answer(no, partial(match.answer_pause, False))
         yield Banner(texts("game.banner.pause_asked"), (decline, accept))
-    elif snapshot.pause_asked_by is snapshot.seat and not snapshot.level:
+    elif snapshot.pause_asked_by is snapshot.seat and snapshot.is_with_friend:
         yield Banner(texts("game.banner.pause_sent"))
-    if request and request.seat is snapshot.seat and not snapshot.level:
+    if request and request.seat is snapshot.seat and snapshot.is_with_friend:
         key = "game.banner.words_declined" if request.is_declined else "game.banner.words_sent"
         yield Banner(texts(key, words=request.words), is_warning=request.is_declined)
     if snapshot.phase in (Phase.OPENING, Phase.SHUFFLING):

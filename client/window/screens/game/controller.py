@@ -181,6 +181,6 @@ class GameController:
 
     def copy_position(self) -> None:
         # Against a person it would be an invitation to ask another program.
-        if self.snapshot.level or self.is_over:
+        if self.snapshot.is_practice or self.is_over:
             copy_text(format_cgp(self.snapshot.view))
             self.app.toast(self.app.texts("window.copied"))

@@ -34,7 +34,7 @@ def announce(
     if allowed := sorted(after.allowed_words - before.allowed_words):
         app.toast(app.texts("game.allowed", words=allowed))
     was_declined = before.pause_asked_by is after.seat and after.pause_asked_by is None
-    if was_declined and not (after.is_paused or turn or after.level):
+    if was_declined and after.is_with_friend and not (after.is_paused or turn):
         app.toast(app.texts("game.pause_declined"), is_warning=True)
 
 

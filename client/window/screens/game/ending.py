@@ -55,7 +55,7 @@ def series(snapshot: Snapshot, texts: Texts) -> str:
 def rematch_label(snapshot: Snapshot, texts: Texts) -> str:
     if snapshot.rematch_asked_by is snapshot.seat.other:
         return texts("game.end.accept")
-    return texts("game.end.again" if snapshot.level else "game.end.rematch")
+    return texts("game.end.again" if snapshot.is_practice else "game.end.rematch")
 
 
 def can_rematch(snapshot: Snapshot) -> bool:

@@ -68,7 +68,7 @@ class GameScene(Scene):
         self.controller.follow(cues.new_turn(before, after))
         if after.report and not self._end_dialog:
             self._lead_to_result()
-        if isinstance(self.app.scene, RulesCard | KeysCard) and after.level:
+        if isinstance(self.app.scene, RulesCard | KeysCard) and after.is_practice:
             self._pause_to_read()
         if self.predicted.is_waiting:
             self.app.redraw_in(1000)
@@ -132,7 +132,7 @@ class GameScene(Scene):
             yield Label(series, CAPTION, self.theme.muted, "centre").at(cut_top(column, 16, GAP))
         if banner := banner_for(self.app, snapshot, self.match):
             yield from banner_widgets(self.app, banner, column)
-        if not snapshot.level:
+        if snapshot.is_with_friend:
             yield from self.chat.widgets(
                 snapshot, cut_bottom(column, max(52, column.h * 0.42), GAP)
             )
@@ -197,7 +197,7 @@ class GameScene(Scene):
             self.controller.board_input.type_text(text)
 
     def _start_chatting(self) -> None:
-        if not self.snapshot.level:
+        if self.snapshot.is_with_friend:
             self.focus = self.chat.field
 
     def _show_keys(self) -> None:
@@ -228,13 +228,13 @@ class GameScene(Scene):
 
     def _confirm_leaving(self, leave: Callable[[], object]) -> None:
         texts, snapshot = self.texts, self.snapshot
-        runs_on = snapshot.terms.turn_seconds and not (snapshot.level or snapshot.is_paused)
+        runs_on = snapshot.terms.turn_seconds and snapshot.is_with_friend and not snapshot.is_paused
         message = texts("game.leave.kept") + (f" {texts('game.leave.clock')}" if runs_on else "")
         answers = [
             Answer(texts("game.leave.stay")),
             Answer(texts("game.leave.go"), leave, "primary"),
         ]
-        if not snapshot.level and self.controller.can_pause:
+        if snapshot.is_with_friend and self.controller.can_pause:
             answers.insert(1, Answer(texts("game.leave.pause"), self.match.ask_pause))
         self._leave_dialog = Dialog(self.app, texts("game.leave.title"), message, answers)
         self.app.push(self._leave_dialog)

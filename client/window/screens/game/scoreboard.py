@@ -97,7 +97,7 @@ class Scoreboard(Widget):
         snapshot, texts = self.snapshot, self.app.texts
         name, is_ours = snapshot.names[seat], seat is snapshot.seat
         role = texts("game.you" if is_ours else "game.opponent")
-        if snapshot.level and not is_ours:
+        if snapshot.is_practice and not is_ours:
             name, role = texts("game.computer"), texts(f"level.{snapshot.level}")
         if canvas.ruler.width(name, STRONG) > rect.w:
             draw_name(canvas, name, rect)

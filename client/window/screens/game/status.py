@@ -21,7 +21,7 @@ def headline(snapshot: Snapshot, texts: Texts) -> str:
         return texts("game.status.opening")
     if snapshot.game.on_turn is snapshot.seat:
         return texts("game.status.ours")
-    return texts("game.status.computer" if snapshot.level else "game.status.theirs")
+    return texts("game.status.computer" if snapshot.is_practice else "game.status.theirs")
 
 
 def last_turn(snapshot: Snapshot, texts: Texts) -> str:

@@ -103,7 +103,7 @@ def _refusal_widgets(
         snapshot.is_our_turn and snapshot.is_connected and (not request or request.is_declined)
     )
     if refusal.words and can_ask:
-        label = app.texts("game.allow_anyway" if snapshot.level else "game.ask_friend")
+        label = app.texts("game.allow_anyway" if snapshot.is_practice else "game.ask_friend")
         yield Button(label, partial(controller.match.ask_words, refusal.words)).at(
             cut_bottom(room, 34, 4)
         )
