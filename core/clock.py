@@ -1,4 +1,4 @@
-"""The one clock that the window and the match share."""
+"""The one clock that the window, the match and the network share."""
 
 import time
 

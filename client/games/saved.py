@@ -11,7 +11,8 @@ from filelock import BaseFileLock
 from stavrolexo.client.games.kind import GameKind
 from stavrolexo.client.games.records import SUFFIX, find_seat
 from stavrolexo.client.games.seats import Opponent, SeatFile, fresh_secrets, load_seat
-from stavrolexo.client.storage.home import home, read_file, sync_file, sync_folder, unwritable
+from stavrolexo.client.storage.home import home, read_file, unwritable
+from stavrolexo.core.files import sync_file, sync_folder
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.protocol.log import record as record_format

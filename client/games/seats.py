@@ -14,12 +14,11 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from stavrolexo.client.games.kind import GameKind
 from stavrolexo.client.storage.home import (
-    FileTrouble,
     home,
-    read_file,
     unwritable,
     write_atomically,
 )
+from stavrolexo.client.storage.json_file import read_json
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.rules.game import Seat
@@ -119,16 +118,9 @@ def seat_path(nonce: bytes, seat: Seat) -> Path:
 
 
 def load_seat(path: Path) -> SeatFile:
-    data = read_file(path, FILE_BYTES_MAX)
-    try:
-        stored = json.loads(data)
-        is_newer = stored["format"] > FORMAT
-        seat_file = None if is_newer else _from_json(stored)
-    except (ValueError, TypeError, KeyError, RecursionError, Problem):
-        raise Problem(BadSeat.DAMAGED, path=path) from None
-    if seat_file is None:
-        raise Problem(FileTrouble.NEWER, path=path)
-    return seat_file
+    return read_json(
+        path, _from_json, newest_format=FORMAT, bytes_max=FILE_BYTES_MAX, damaged=BadSeat.DAMAGED
+    )
 
 
 def _from_json(stored: dict[str, Any]) -> SeatFile:

@@ -5,16 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
 from stavrolexo.client.storage.home import (
     FileTrouble,
     home,
-    read_file,
     unwritable,
     write_atomically,
 )
+from stavrolexo.client.storage.json_file import read_json
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import clean_name, normalise
 from stavrolexo.protocol.net.invite import fingerprint_of
@@ -85,14 +86,17 @@ def _load(*, set_aside_if_damaged: bool = False) -> dict[str, str]:
     if not path.exists():
         return {}
     try:
-        stored = json.loads(read_file(path, FILE_BYTES_MAX))
-        if stored["format"] > FORMAT:
-            raise Problem(FileTrouble.NEWER, path=path)
-        return {key: clean_name(name) for key, name in stored["friends"].items()}
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return read_json(path, _parse, newest_format=FORMAT, bytes_max=FILE_BYTES_MAX)
+    except Problem as problem:
+        if problem.reason is not FileTrouble.DAMAGED:
+            raise
         if set_aside_if_damaged:
             path.replace(path.with_suffix(".damaged"))
         return {}
+
+
+def _parse(stored: dict[str, Any]) -> dict[str, str]:
+    return {key: clean_name(name) for key, name in stored["friends"].items()}
 
 
 def _outline(name: str) -> str:

@@ -1,12 +1,9 @@
 """The player's own folder, and how files are read from and written to it."""
 
 import os
-import sys
-import tempfile
-from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
 
+from stavrolexo.core.files import replace_file
 from stavrolexo.core.problems import Problem, Reason
 
 HOME_VARIABLE = "STAVROLEXO_HOME"
@@ -18,6 +15,7 @@ class FileTrouble(Reason):
     UNWRITABLE = "file.unwritable"
     TOO_BIG = "file.too_big"
     NEWER = "file.newer"
+    DAMAGED = "file.damaged"
 
 
 def home() -> Path:
@@ -48,43 +46,11 @@ def read_file(path: Path, bytes_max: int) -> bytes:
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = True) -> None:
-    """Leave either the old file or the whole new one, whenever the power fails."""
+    """`replace_file`, with its failure as a Problem."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
-        temporary = Path(name)
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(data)
-                sync_file(file)
-            if not private:
-                temporary.chmod(0o644)
-            temporary.replace(path)
-        finally:
-            temporary.unlink(missing_ok=True)
-        sync_folder(path.parent)
+        replace_file(path, data, private=private)
     except OSError as error:
         raise unwritable(path, error) from None
-
-
-def sync_file(file: BinaryIO) -> None:
-    file.flush()
-    os.fsync(file.fileno())
-    if sys.platform == "darwin":  # There, fsync stops at the drive's own cache.
-        import fcntl
-
-        with suppress(OSError):  # Network drives do not offer it.
-            fcntl.fcntl(file.fileno(), fcntl.F_FULLFSYNC)
-
-
-def sync_folder(folder: Path) -> None:
-    """Make a new file's name durable. Windows has no call for it, and needs none."""
-    if sys.platform != "win32":
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
 
 
 def unwritable(path: Path, error: OSError) -> Problem:

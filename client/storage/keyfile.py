@@ -3,17 +3,17 @@
 import json
 import secrets
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
 from stavrolexo.client.storage.home import (
-    FileTrouble,
     home,
-    read_file,
     unwritable,
     write_atomically,
 )
-from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.client.storage.json_file import read_json
+from stavrolexo.core.problems import Reason
 from stavrolexo.protocol.identity import KEY_BYTES, Identity
 
 FORMAT = 1
@@ -28,14 +28,14 @@ def load_identity() -> Identity:
     path = home() / "identity.json"
     if not path.exists():
         _create(path)
-    try:
-        stored = json.loads(read_file(path, 4096))
-        if stored["format"] > FORMAT:
-            raise Problem(FileTrouble.NEWER, path=path)
-        return Identity(bytes.fromhex(stored["ed25519"]))
-    except (ValueError, TypeError, KeyError, RecursionError):
-        # Never replaced silently: unfinished games can be resumed only with this key.
-        raise Problem(BadIdentity.DAMAGED, path=path) from None
+    # A damaged file is never replaced: unfinished games can be resumed only with this key.
+    return read_json(
+        path, _parse, newest_format=FORMAT, bytes_max=4096, damaged=BadIdentity.DAMAGED
+    )
+
+
+def _parse(stored: dict[str, Any]) -> Identity:
+    return Identity(bytes.fromhex(stored["ed25519"]))
 
 
 def _create(path: Path) -> None:

@@ -5,14 +5,15 @@ import json
 from collections.abc import Container
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
+from typing import Any
 
 from stavrolexo.client.storage.home import (
     FileTrouble,
     home,
-    read_file,
     unwritable,
     write_atomically,
 )
+from stavrolexo.client.storage.json_file import read_json
 from stavrolexo.client.storage.tilesets import choose_tile_set
 from stavrolexo.client.text.texts import FALLBACK_LANGUAGE, languages, system_language
 from stavrolexo.core.levels import PRACTICE_LEVELS, Level
@@ -72,10 +73,10 @@ def load_settings() -> tuple[Settings, Problem | None]:
     """The stored settings, or the defaults and what was wrong with the file."""
     path = settings_path()
     try:
-        return _parse(read_file(path, FILE_BYTES_MAX)), None
-    except (ValueError, RecursionError):
-        return Settings(), _set_aside(path)
+        return read_json(path, _parse, newest_format=FORMAT, bytes_max=FILE_BYTES_MAX), None
     except Problem as problem:
+        if problem.reason is FileTrouble.DAMAGED:
+            return Settings(), _set_aside(path)
         return Settings(), None if problem.reason is FileTrouble.MISSING else problem
 
 
@@ -87,12 +88,8 @@ def save_settings(settings: Settings) -> None:
     write_atomically(settings_path(), text.encode())
 
 
-def _parse(data: bytes) -> Settings:
-    stored, defaults = json.loads(data), Settings()
-    if not isinstance(stored, dict) or type(stored.get("format")) is not int:
-        raise ValueError("not a settings file")
-    if stored["format"] > FORMAT:
-        raise Problem(FileTrouble.NEWER, path=settings_path())
+def _parse(stored: dict[str, Any]) -> Settings:
+    defaults = Settings()
     values = {each.name: stored[each.name] for each in fields(Settings) if each.name in stored}
     if any(type(value) is not type(getattr(defaults, name)) for name, value in values.items()):
         raise ValueError("a setting has the wrong type")

@@ -3,8 +3,10 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from stavrolexo.client.storage.home import FileTrouble, home, read_file, write_atomically
+from stavrolexo.client.storage.home import home, write_atomically
+from stavrolexo.client.storage.json_file import read_json
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.text import clean_name, normalise
 from stavrolexo.core.words.lexicon import bundled_languages, bundled_lexicon
@@ -57,13 +59,13 @@ def load_own_words(language: str) -> OwnWords:
     path = _path(language)
     if not path.is_file():
         return OwnWords()
-    try:
-        stored = json.loads(read_file(path, FILE_BYTES_MAX))
-        if stored["format"] > FORMAT:
-            raise Problem(FileTrouble.NEWER, path=path)
-        return OwnWords(_words(stored["added"]), _words(stored["removed"]))
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise Problem(BadOwnWords.DAMAGED, path=path) from None
+    return read_json(
+        path, _parse, newest_format=FORMAT, bytes_max=FILE_BYTES_MAX, damaged=BadOwnWords.DAMAGED
+    )
+
+
+def _parse(stored: dict[str, Any]) -> OwnWords:
+    return OwnWords(_words(stored["added"]), _words(stored["removed"]))
 
 
 def _words(stored: object) -> frozenset[str]:

@@ -14,6 +14,7 @@ from stavrolexo.client.storage.home import (
     write_atomically,
 )
 from stavrolexo.client.words.own_words import load_own_words
+from stavrolexo.core.files import forget_oldest
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.text import NAME_LENGTH_MAX, clean_line, clean_name
@@ -199,9 +200,7 @@ def _cached(key: tuple[bytes, ...], build: Callable[[], Lexicon]) -> Lexicon:
     with suppress(Problem):
         return _load(path)
     lexicon = build()
-    with suppress(Problem, OSError):
+    with suppress(Problem):
         write_atomically(path, lexicon.to_bytes())
-        oldest_first = sorted(path.parent.glob("*.lexicon"), key=lambda each: each.stat().st_mtime)
-        for old in oldest_first[:-CACHED_LISTS_MAX]:
-            old.unlink()
+        forget_oldest(path.parent, "*.lexicon", CACHED_LISTS_MAX)
     return lexicon

@@ -1,7 +1,5 @@
 """The cache folder. Whatever is missing or damaged there is built again, and nothing is fatal."""
 
-import shutil
-import tempfile
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,9 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stavrolexo.core.files import forget_oldest, replace_file
+
 Arrays = tuple[NDArray[Any], ...]
 
-_KEPT_MAX = 6
 _CHECKSUM_BYTES = 4
 
 
@@ -51,20 +50,4 @@ def _write(path: Path, arrays: Arrays) -> None:
     buffer = BytesIO()
     np.savez(buffer, *arrays)
     archive = buffer.getvalue()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as workshop:
-        draft = Path(workshop, path.name)
-        draft.write_bytes(_checksum(archive) + archive)
-        draft.replace(path)
-
-
-def forget_oldest(folder: Path, pattern: str) -> None:
-    """Keep the cache from growing with every edit of a word list and every update."""
-    with suppress(OSError):
-        for path in sorted(folder.glob(pattern), key=lambda each: -each.stat().st_mtime)[
-            _KEPT_MAX:
-        ]:
-            if path.is_dir():
-                shutil.rmtree(path)
-            else:
-                path.unlink()
+    replace_file(path, _checksum(archive) + archive, private=False)

@@ -16,7 +16,7 @@ import numba.core.caching
 import numba.core.cgutils
 import numba.extending
 
-from stavrolexo.core.engine.data.array_cache import forget_oldest
+from stavrolexo.core.files import forget_oldest
 from stavrolexo.core.rules.game import IDLE_TURNS_MAX
 from stavrolexo.core.rules.placement import BONUS
 from stavrolexo.core.rules.tiles import RACK_SIZE

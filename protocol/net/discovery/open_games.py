@@ -8,6 +8,7 @@ import contextlib
 import secrets
 from dataclasses import dataclass, replace
 
+from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol import wire
@@ -18,7 +19,7 @@ from stavrolexo.protocol.net.discovery.mdns import Browser, Service
 from stavrolexo.protocol.net.invite import Target, fingerprint_of
 from stavrolexo.protocol.net.link.connection import Connection
 from stavrolexo.protocol.net.link.dialler import Dialler
-from stavrolexo.protocol.net.link.loop import Loop, now_ms
+from stavrolexo.protocol.net.link.loop import Loop
 from stavrolexo.protocol.net.messages import Ask, Open, Refusal
 from stavrolexo.protocol.net.trouble import LinkTrouble
 

@@ -7,11 +7,12 @@ import socket
 from selectors import EVENT_READ, EVENT_WRITE
 from typing import Protocol
 
+from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.link.channel import Channel
-from stavrolexo.protocol.net.link.loop import LINGER_MS, TICK_MS, Loop, now_ms
+from stavrolexo.protocol.net.link.loop import LINGER_MS, TICK_MS, Loop
 from stavrolexo.protocol.net.trouble import LinkTrouble
 
 HANDSHAKE_MS = 8_000  # From dialling or accepting until the first lobby message is settled.

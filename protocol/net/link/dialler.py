@@ -6,13 +6,14 @@ import threading
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, Address, as_ip
 from stavrolexo.protocol.net.link.channel import Channel
 from stavrolexo.protocol.net.link.connection import Connection, Owner, dial_problem
-from stavrolexo.protocol.net.link.loop import Loop, now_ms
+from stavrolexo.protocol.net.link.loop import Loop
 from stavrolexo.protocol.net.trouble import LinkTrouble
 
 Endpoint = tuple[socket.AddressFamily, Any]

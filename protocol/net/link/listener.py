@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from selectors import EVENT_READ
 
+from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.text import clean_line
@@ -15,7 +16,7 @@ from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.link.channel import Channel
 from stavrolexo.protocol.net.link.connection import Connection, Owner
-from stavrolexo.protocol.net.link.loop import Loop, now_ms
+from stavrolexo.protocol.net.link.loop import Loop
 from stavrolexo.protocol.net.router.reach import Reach
 from stavrolexo.protocol.net.trouble import CannotListen
 

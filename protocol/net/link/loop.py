@@ -4,16 +4,13 @@ import contextlib
 import selectors
 import socket
 import threading
-import time
 from collections import deque
 from collections.abc import Callable
 
+from stavrolexo.core.clock import now_ms
+
 TICK_MS = 200
 LINGER_MS = 1_000  # How long closing connections get to deliver their last words.
-
-
-def now_ms() -> int:
-    return time.monotonic_ns() // 1_000_000
 
 
 class Loop:

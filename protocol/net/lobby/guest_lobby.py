@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future
 
+from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.text import clean_line
@@ -11,7 +12,7 @@ from stavrolexo.protocol.net.invite import Target
 from stavrolexo.protocol.net.link.connection import HANDSHAKE_MS, Connection
 from stavrolexo.protocol.net.link.dialler import Dialler, most_telling
 from stavrolexo.protocol.net.link.listener import EVERYWHERE, Listener
-from stavrolexo.protocol.net.link.loop import Loop, now_ms
+from stavrolexo.protocol.net.link.loop import Loop
 from stavrolexo.protocol.net.lobby.host_lobby import CALLER_MS
 from stavrolexo.protocol.net.messages import (
     Hello,

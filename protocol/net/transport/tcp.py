@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol import wire
@@ -18,7 +19,7 @@ from stavrolexo.protocol.net.link.channel import Peer
 from stavrolexo.protocol.net.link.connection import Connection
 from stavrolexo.protocol.net.link.dialler import Dialler
 from stavrolexo.protocol.net.link.listener import Listener
-from stavrolexo.protocol.net.link.loop import Loop, now_ms
+from stavrolexo.protocol.net.link.loop import Loop
 from stavrolexo.protocol.net.messages import Ask, Hello, Refusal, Sit, Welcome, Why
 from stavrolexo.protocol.net.transport.mailbox import Mailbox
 from stavrolexo.protocol.net.transport.route import Route
