@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from stavrolexo.client.cli.usage import BadCall, Parser
+from stavrolexo.client.storage.log_file import start_logging
 from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.core.problems import Problem
@@ -48,6 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     _speak_utf8()
     settings, trouble = load_settings()
     texts = Texts(settings.language)
+    start_logging(lambda problem: _complain(texts.explain(problem)))
     try:
         if trouble:
             _complain(texts.explain(trouble))

@@ -4,7 +4,6 @@ Compiling and thinking happen in a worker, so they never hold up a frame or the 
 importing this module does not import numba. A worker that dies is replaced and asked again.
 """
 
-import multiprocessing
 import os
 import secrets
 import time
@@ -12,13 +11,14 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, Self
 
-from stavrolexo.client.computer.worker import Choose, Pipe, Rank, Setup, work
+from stavrolexo.client.computer.worker import Choose, Rank, Setup, work
 from stavrolexo.client.storage.home import cache_folder
+from stavrolexo.client.storage.log_file import Mishap
+from stavrolexo.client.workers import Pipe, Worker
 from stavrolexo.core.analysis.advice import Ranking
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem, Reason
@@ -52,8 +52,7 @@ class Computer:
         self._lock = Lock()  # Keeps `close` from missing a worker or a request that is on its way.
         self._closed = False
         self._ready = False
-        self._worker: BaseProcess | None = None
-        self._pipe: Pipe | None = None
+        self._worker: Worker | None = None
         self._thread = Thread(target=self._serve_requests, name="computer", daemon=True)
         self._thread.start()
 
@@ -66,7 +65,7 @@ class Computer:
     def worker_id(self) -> int | None:
         """The worker's process id, while there is one."""
         worker = self._worker
-        return worker.pid if worker else None
+        return worker.process_id if worker else None
 
     def choose(self, view: View, level: Level, seconds: float, seed: int) -> Future[Action]:
         """Ask for a move. The `seconds` that the master may think are counted from now."""
@@ -121,7 +120,7 @@ class Computer:
         try:
             for _ in range(_ATTEMPTS):
                 try:
-                    return task(self._pipe or self._start_worker())
+                    return task(self._worker.pipe if self._worker else self._start_worker())
                 except (EOFError, OSError) as error:
                     exit_code = self._stop_worker()
                     cause = str(error) if exit_code is None else f"exit {exit_code}"
@@ -133,15 +132,11 @@ class Computer:
 
     def _start_worker(self) -> Pipe:
         self._ready = False
-        context = multiprocessing.get_context("spawn")
         with self._lock:
             if self._closed:
                 raise Problem(ComputerTrouble.CLOSED)
-            pipe, far_end = context.Pipe()
-            with far_end:
-                worker = context.Process(target=work, args=(far_end,), daemon=True)
-                worker.start()
-            self._worker, self._pipe = worker, pipe
+            self._worker = Worker(work)
+            pipe = self._worker.pipe
         try:
             _call(pipe, self._setup)
         except Problem:
@@ -152,23 +147,16 @@ class Computer:
 
     def _stop_worker(self) -> int | None:
         with self._lock:
-            worker, pipe = self._worker, self._pipe
-            self._worker = self._pipe = None
-        if worker is None or pipe is None:
-            return None
-        worker.kill()
-        worker.join()
-        pipe.close()
-        return worker.exitcode
+            worker, self._worker = self._worker, None
+        return worker.stop() if worker else None
 
 
 def _call(pipe: Pipe, question: Setup | Choose | Rank) -> object:
     pipe.send(question)
     answer = pipe.recv()
     if isinstance(answer, Problem):
-        raise answer
-    if isinstance(answer, Exception):
-        raise Problem(ComputerTrouble.FAILED, cause=str(answer))
+        is_our_fault = answer.reason is Mishap.UNEXPECTED
+        raise Problem(ComputerTrouble.FAILED, cause=answer) if is_our_fault else answer
     return answer
 
 

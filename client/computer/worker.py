@@ -1,29 +1,19 @@
 """The far end of `Computer`: a process that holds a `Player` and answers one question at a time."""
 
-import multiprocessing
-import os
-import signal
 import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
-from typing import Any, Protocol
 
+from stavrolexo.client.storage.log_file import unexpected
+from stavrolexo.client.workers import Pipe
 from stavrolexo.core.analysis.advice import Ranking
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.rules.view import Action, View
 from stavrolexo.core.words.lexicon import Lexicon
-
-
-class Pipe(Protocol):
-    """One end of a pipe, whose class differs between systems."""
-
-    def send(self, message: Any, /) -> None: ...
-    def recv(self) -> Any: ...
-    def close(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -79,9 +69,7 @@ class _Engine:
 
 
 def work(pipe: Pipe) -> None:
-    """Answer a `Setup`, then questions, until the pipe closes or the parent is gone."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
-    Thread(target=_leave_with_parent, daemon=True).start()
+    """Answer a `Setup`, then questions, until the pipe closes."""
     engine: _Engine | None = None
     with suppress(EOFError, OSError):
         while True:
@@ -94,13 +82,6 @@ def work(pipe: Pipe) -> None:
                     answer = engine.answer(question)
             except Problem as problem:
                 answer = problem
-            except Exception as error:  # Told to the player in one line, not as a traceback.
-                answer = RuntimeError(f"{type(error).__name__}: {error}")
+            except Exception as error:
+                answer = unexpected(error)
             pipe.send(answer)
-
-
-def _leave_with_parent() -> None:
-    """A parent that is killed cannot stop its worker, which may be deep in compiling."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

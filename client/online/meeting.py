@@ -10,6 +10,7 @@ from stavrolexo.client.match.match import Match
 from stavrolexo.client.match.starting import check_new_record, start_match
 from stavrolexo.client.online.friends import remember_friend
 from stavrolexo.client.storage.keyfile import load_identity
+from stavrolexo.client.storage.log_file import unexpected
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.net.transport.tcp import TcpTransport
@@ -44,7 +45,7 @@ class Meeting:
             self.match.set_result(self._start(*self._meet()))
         except Exception as error:  # Whoever waits must hear of our own bugs too.
             self._close_lobby()
-            self.match.set_exception(error)
+            self.match.set_exception(error if isinstance(error, Problem) else unexpected(error))
 
     def _start(self, agreement: Agreement, transport: TcpTransport, lexicon: Lexicon) -> Match:
         match = start_match(agreement, transport, lexicon, self._record)

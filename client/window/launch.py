@@ -5,16 +5,19 @@ from collections.abc import Callable
 
 import pygame
 
+from stavrolexo.client.storage.log_file import start_logging, unexpected
 from stavrolexo.client.storage.settings import Settings, load_settings
 from stavrolexo.client.window.board.emblem import emblem
 from stavrolexo.client.window.screens.menu import MenuScene
 from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.dialog import Dialog
 from stavrolexo.client.window.toolkit.geometry import SMALLEST
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.stderr import silence_stderr
 from stavrolexo.core.problems import Problem, Reason
 
 TITLE = "Stavrolexo"
+EXIT_FAULT = 1
 
 _SDL_HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Or Windows stretches a small, blurred picture.
@@ -36,6 +39,7 @@ def open_window(
 ) -> int:
     """Show the scene that `first` makes, above the menu, until the window is closed."""
     app = App(create_window(), settings or load_settings()[0])
+    tell_before = start_logging(lambda problem: app.call_soon(lambda: app.complain(problem)))
     try:
         app.push(MenuScene(app))
         if first:
@@ -43,12 +47,28 @@ def open_window(
         if trouble:
             app.complain(trouble)
         app.run()
+    except Problem:
+        raise
+    except Exception as error:
+        _tell_before_closing(app, unexpected(error))
+        return EXIT_FAULT
     finally:
+        start_logging(tell_before)
         app.quit()
         app.window.destroy()
         pygame.mixer.quit()
         pygame.display.quit()
     return 0
+
+
+def _tell_before_closing(app: App, problem: Problem) -> None:
+    """A player who opened the game from its icon has no terminal to read."""
+    texts = app.texts
+    app.quit()
+    message = f"{texts('window.stopped_detail')}\n\n{texts.explain(problem)}"
+    app.push(Dialog(app, texts("window.stopped"), message))
+    app.redraw_in(0)
+    app.run()
 
 
 def require_display() -> None:

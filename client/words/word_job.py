@@ -4,11 +4,12 @@ A thread would not do: sorting millions of words holds the interpreter, and so t
 seconds, and a thread cannot be cancelled.
 """
 
-import multiprocessing
-import signal
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Generic, TypeVar
 
+from stavrolexo.client.storage.log_file import unexpected
+from stavrolexo.client.workers import Pipe, Worker
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.words.lexicon import Progress
 
@@ -24,21 +25,16 @@ class WordJob(Generic[T]):
 
     def __init__(self, work: Callable[[Progress], T]) -> None:
         self.done_share = 0.0
-        context = multiprocessing.get_context("spawn")
-        self._news, theirs = context.Pipe(duplex=False)
-        self._process = context.Process(target=_run, args=(work, theirs), daemon=True)
         try:
-            self._process.start()
+            self._worker = Worker(partial(_run, work))
         except OSError:
             raise Problem(JobTrouble.STOPPED) from None
-        finally:
-            theirs.close()  # Or the pipe would stay open after the process has died.
 
     def poll(self) -> T | None:
         """Return the result if it has come, or raise the job's Problem."""
         try:
-            while self._news.poll():
-                news: float | Problem | T = self._news.recv()
+            while self._worker.pipe.poll():
+                news: float | Problem | T = self._worker.pipe.recv()
                 if isinstance(news, Problem):
                     raise news
                 if not isinstance(news, float):
@@ -50,15 +46,15 @@ class WordJob(Generic[T]):
 
     def close(self) -> None:
         """Stop the job if it still runs. Lists are stored whole or not at all, so that is safe."""
-        self._process.terminate()
-        self._news.close()
+        self._worker.stop()
 
 
-def _run(work: Callable[[Progress], object], news: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to act on.
+def _run(work: Callable[[Progress], object], news: Pipe) -> None:
     try:
         news.send(work(lambda done: news.send(float(done))))
     except Problem as problem:
         news.send(problem)
     except (MemoryError, BrokenPipeError):
         pass  # The window, if it is still there, sees the pipe close.
+    except Exception as error:
+        news.send(unexpected(error))

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import pygame
 from pygame.event import Event
 
+from stavrolexo.client.storage.log_file import unexpected
 from stavrolexo.client.storage.settings import Settings, load_settings, save_settings
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.toolkit.geometry import Point, pixels_per_unit
@@ -23,7 +24,7 @@ from stavrolexo.client.window.toolkit.paint.fonts import Ruler
 from stavrolexo.client.window.toolkit.paint.theme import THEMES, Theme
 from stavrolexo.client.window.toolkit.sounds import Speaker
 from stavrolexo.core.clock import now_ms
-from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.core.problems import Problem
 
 T = TypeVar("T")
 
@@ -31,10 +32,6 @@ WAKE = pygame.event.custom_type()
 FRAME_MS = 16
 ALERT_MS = 1000  # For this long after an event, the next is seen at once.
 DOZE_MS = 20
-
-
-class Mishap(Reason):
-    UNEXPECTED = "window.unexpected"
 
 
 class App:
@@ -161,8 +158,7 @@ class App:
             except Problem as problem:
                 fail(problem)
             except Exception as error:  # Our own bug, but the scene must not wait for ever.
-                fail(Problem(Mishap.UNEXPECTED, cause=repr(error)))
-                raise
+                fail(unexpected(error))
 
         threading.Thread(target=run, daemon=True).start()
 

@@ -56,7 +56,8 @@ class Process:
     def finish(self):
         code = self.process.wait(PATIENCE_S)
         self._reader.join(PATIENCE_S)
-        assert not any("Traceback" in line for line in self.lines), self.lines
+        faults = [line for line in self.lines if "Traceback" in line or "stavrolexo.log" in line]
+        assert not faults, self.lines
         return code
 
     def kill(self):
