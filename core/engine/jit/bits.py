@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numba.core import types
+from numba import types
 
 from stavrolexo.core.engine.jit.compiling import instruction, kernel
 

@@ -2,6 +2,9 @@
 
 A `kernel` is called only by other compiled code. An `entry` is called from Python, is compiled on
 first use together with the kernels it reaches, and is what the cache holds.
+
+This is the only module that uses numba's private parts. Check it before raising the upper bound on
+numba in pyproject.toml.
 """
 
 import hashlib
@@ -59,6 +62,11 @@ def entry(function: Function) -> Function:
 def instruction(describe: Callable[..., Any]) -> Any:
     """Make a function for compiled code from one that returns its signature and its LLVM."""
     return untyped_numba.extending.intrinsic(describe)
+
+
+def copy_bytes(builder: Any, target: Any, source: Any, size: Any) -> None:
+    """For an `instruction`: emit a call of memcpy."""
+    untyped_numba.core.cgutils.raw_memcpy(builder, target, source, size, 1)
 
 
 def keep_machine_code_in(folder: Path) -> None:

@@ -10,10 +10,10 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba.core import types
+from numba import types
 from numpy.typing import NDArray
 
-from stavrolexo.core.engine.jit.compiling import instruction, untyped_numba
+from stavrolexo.core.engine.jit.compiling import copy_bytes, instruction
 
 Array = NDArray[Any]
 
@@ -56,7 +56,7 @@ def new(struct: type[Record]) -> Record:
 def _copy_record(_typing: Any, target: Any, source: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         size = context.get_constant(types.intp, target.size)
-        untyped_numba.core.cgutils.raw_memcpy(builder, arguments[0], arguments[1], size, 1)
+        copy_bytes(builder, arguments[0], arguments[1], size)
         return context.get_dummy_value()
 
     return (types.void(target, source), generate) if target == source else None
