@@ -1,6 +1,6 @@
 """What a game needs from whatever carries its messages to the other player."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from stavrolexo.core.problems import Problem
@@ -9,6 +9,8 @@ from stavrolexo.core.problems import Problem
 @dataclass(frozen=True)
 class Up:
     """The other player, and nobody else, is at the far end. A second Up is a new connection."""
+
+    features: frozenset[str] = field(default=frozenset(), compare=False)  # Those of both sides.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Strict msgpack: a message is a frozen dataclass, and its type hints are its schema."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from enum import IntEnum
 from functools import cache
@@ -44,6 +44,24 @@ def pack(message: Message) -> bytes:
 def unpack(data: bytes, kinds: Iterable[type[M]]) -> M:
     """Read a message of one of these classes, or raise Problem."""
     return from_map(decode(data), kinds)
+
+
+def known_part(data: bytes, kinds: Mapping[str, type[Message]]) -> bytes | None:
+    """A message without the fields that we do not know, or None if we do not know its type.
+
+    What is nested is left alone, since it may be signed later. So is what is no message at all,
+    for its reader to refuse.
+    """
+    try:
+        value = decode(data)
+    except Problem:
+        return data
+    if not (isinstance(value, dict) and isinstance(name := value.get("type"), str)):
+        return data
+    if name not in kinds:
+        return None
+    keys = {"type", *_schema(kinds[name])}  # type: ignore[arg-type]
+    return data if value.keys() <= keys else encode({k: v for k, v in value.items() if k in keys})
 
 
 def to_map(message: Message) -> dict[str, Any]:

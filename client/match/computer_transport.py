@@ -12,6 +12,7 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.view import Action, view_of
 from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol import wire
+from stavrolexo.protocol.features import FEATURES
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.session.messages import Event, Rematch, Send
 from stavrolexo.protocol.session.session import Past, Session
@@ -38,7 +39,7 @@ class ComputerTransport:
         self._lexicon = lexicon
         self._woken = threading.Event()
         self._incoming: list[bytes] = []
-        self._outgoing: list[TransportEvent] = [Up()]
+        self._outgoing: list[TransportEvent] = [Up(FEATURES)]
         self._thought: Future[Action] | None = None
         self._move_at_ms = 0
         self._retry_at_ms: int | None = None
@@ -124,5 +125,5 @@ class ComputerTransport:
     def _recover(self) -> None:
         if self._retry_at_ms is not None and now_ms() >= self._retry_at_ms:
             self._retry_at_ms = None
-            self._outgoing.append(Up())
+            self._outgoing.append(Up(FEATURES))
             self._relay(self._session.connect(now_ms()))

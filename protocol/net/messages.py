@@ -8,6 +8,7 @@ from stavrolexo.core.text import clean_name
 from stavrolexo.protocol.identity import digest
 from stavrolexo.protocol.net.addresses import PORT_MAX
 from stavrolexo.protocol.net.trouble import LinkTrouble
+from stavrolexo.protocol.session.messages import MESSAGES
 from stavrolexo.protocol.terms import NONCE_BYTES, Agreement, Terms
 from stavrolexo.protocol.wire import Broken, Message
 
@@ -115,3 +116,10 @@ class Refusal(Message):
 def _check_port(port: int) -> None:
     if port > PORT_MAX:
         raise Problem(Broken.MALFORMED)
+
+
+# Every message that a channel carries after its handshake. A test keeps this whole.
+KNOWN_MESSAGES: dict[str, type[Message]] = {
+    each.kind: each
+    for each in (Ask, Open, Hello, Offer, WantWords, Words, Sit, Welcome, Refusal, *MESSAGES)
+}

@@ -19,6 +19,7 @@ PREAMBLE = MAGIC + wire.VERSION.to_bytes(2) + b"\r\n"
 NOISE = b"Noise_NN_25519_ChaChaPoly_SHA256"
 LENGTH_BYTES = 4
 STRANGER_FRAME_BYTES_MAX = 512
+_TOP_BIT = 0x80
 
 HEARTBEAT_MS = 2_000
 SILENCE_MS = 10_000
@@ -43,7 +44,17 @@ class Proof(wire.Message):
 class Channel:
     """Whoever carries it sends, and then removes, what gathers in `outgoing`."""
 
-    def __init__(self, identity: Identity, seat: Seat, *, is_dialler: bool, now_ms: int) -> None:
+    def __init__(
+        self,
+        identity: Identity,
+        seat: Seat,
+        *,
+        is_dialler: bool,
+        now_ms: int,
+        features: frozenset[str] = frozenset(),
+    ) -> None:
+        """With no `features` it speaks exactly as the first release does."""
+        self.features: frozenset[str] = frozenset()  # Those of both sides, once `peer` is known.
         self.outgoing = bytearray(PREAMBLE)
         self.peer: Peer | None = None
         self.is_dialler = is_dialler
@@ -56,8 +67,13 @@ class Channel:
         self._now_ms = self._sent_ms = now_ms
         self._heard_ms = 0
         self._heartbeats_spare = float(HEARTBEATS_SPARE)
+        self._own_features = features
+        self._awaits_features = False
+        self._dialler_features = b""  # As sent, for the dialler's signature to cover.
         self._noise = _start_noise(is_dialler)
         if is_dialler:
+            if features:
+                _ask_for_features(self._noise)
             self._put_frame(self._noise.write_message())
 
     def receive(self, data: bytes) -> Iterator[Peer | bytes]:
@@ -70,6 +86,9 @@ class Channel:
             self.excuse_silence()
             if not self._noise.handshake_finished:
                 self._shake_hands(frame)
+            elif self._awaits_features:
+                self._awaits_features, self._dialler_features = False, self._decrypt(frame)
+                self._agree_on(self._dialler_features)
             elif self.peer is None:
                 yield self._meet(self._decrypt(frame))
             elif payload := self._decrypt(frame):
@@ -132,13 +151,28 @@ class Channel:
 
     def _shake_hands(self, frame: bytes) -> None:
         try:
-            if self._noise.read_message(frame):
-                raise Problem(LinkTrouble.MALFORMED)
+            if offered := bytes(self._noise.read_message(frame)):
+                if not (self.is_dialler and self._own_features):
+                    raise Problem(LinkTrouble.MALFORMED)
+                self._agree_on(offered)
+                self._dialler_features = self._feature_list()
+                self.send(self._dialler_features)
             if not self.is_dialler:
-                self._put_frame(self._noise.write_message())
+                self._awaits_features = bool(self._own_features) and _asks_for_features(frame)
+                offer = self._feature_list() if self._awaits_features else b""
+                self._put_frame(self._noise.write_message(offer))
                 self._prove()
         except (InvalidTag, NoiseValueError, ValueError):  # The last is a low-order key.
             raise Problem(LinkTrouble.FORGED) from None
+
+    def _feature_list(self) -> bytes:
+        return wire.encode(sorted(self._own_features))
+
+    def _agree_on(self, their_list: bytes) -> None:
+        names = wire.decode(their_list)
+        if not (isinstance(names, tuple) and all(type(name) is str for name in names)):
+            raise Problem(LinkTrouble.MALFORMED)
+        self.features = self._own_features.intersection(names)
 
     def _prove(self) -> None:
         signature = self._identity.sign("channel", self._role(self.is_dialler, self._seat))
@@ -156,7 +190,9 @@ class Channel:
 
     def _role(self, is_dialler: bool, seat: Seat) -> bytes:
         """Both ends may hold one key, so a proof must be useless when sent back to its maker."""
-        return joined(int(is_dialler), seat, self._noise.get_handshake_hash())
+        # The listener's features are in the handshake hash. The dialler's come after it.
+        features = [self._dialler_features] if is_dialler and self._dialler_features else []
+        return joined(int(is_dialler), seat, self._noise.get_handshake_hash(), *features)
 
     def _decrypt(self, frame: bytes) -> bytes:
         try:
@@ -179,3 +215,18 @@ def _start_noise(is_dialler: bool) -> NoiseConnection:
     noise.set_prologue(PREAMBLE)
     noise.start_handshake()
     return noise
+
+
+def _ask_for_features(noise: NoiseConnection) -> None:
+    """Set the top bit of our ephemeral key: the only thing that the first release lets pass.
+
+    X25519 ignores that bit (RFC 7748, section 5), but Noise hashes the key as it is sent. So
+    someone in between who changes the bit breaks the handshake.
+    """
+    keys = noise.noise_protocol.dh_fn.generate_keypair()
+    keys.public_bytes = keys.public_bytes[:-1] + bytes([keys.public_bytes[-1] | _TOP_BIT])
+    noise.noise_protocol.handshake_state.e = keys
+
+
+def _asks_for_features(ephemeral_key: bytes) -> bool:
+    return bool(ephemeral_key[-1] & _TOP_BIT)

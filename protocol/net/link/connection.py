@@ -10,9 +10,11 @@ from typing import Protocol
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol import wire
+from stavrolexo.protocol.features import Feature
 from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.link.channel import Channel
 from stavrolexo.protocol.net.link.loop import LINGER_MS, TICK_MS, Loop
+from stavrolexo.protocol.net.messages import KNOWN_MESSAGES
 from stavrolexo.protocol.net.trouble import LinkTrouble
 
 HANDSHAKE_MS = 8_000  # From dialling or accepting until the first lobby message is settled.
@@ -172,11 +174,16 @@ class Connection:
         for event in self.channel.receive(data) if self.is_open else ():
             if isinstance(event, bytes):
                 self._payloads_spare -= 1
-                self.owner.on_payload(self, event)
+                self._deliver(event)
             else:
                 self.owner.on_ready(self)
             if not self.is_open:
                 break
+
+    def _deliver(self, payload: bytes) -> None:
+        is_lenient = Feature.SKIP_UNKNOWN in self.channel.features
+        if known := wire.known_part(payload, KNOWN_MESSAGES) if is_lenient else payload:
+            self.owner.on_payload(self, known)
 
     def _write(self) -> None:
         if not self._is_connected or self.is_gone:

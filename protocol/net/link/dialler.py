@@ -9,6 +9,7 @@ from typing import Any
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
+from stavrolexo.protocol.features import FEATURES
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, Address, as_ip
 from stavrolexo.protocol.net.link.channel import Channel
@@ -96,7 +97,9 @@ class Dialler:
         except OSError:
             sock.close()
             raise
-        channel = Channel(self._identity, self._seat, is_dialler=True, now_ms=now_ms())
+        channel = Channel(
+            self._identity, self._seat, is_dialler=True, now_ms=now_ms(), features=FEATURES
+        )
         self._connections.append(Connection(self._loop, sock, channel, address, self._owner))
 
 

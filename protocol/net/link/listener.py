@@ -12,6 +12,7 @@ from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.text import clean_line
+from stavrolexo.protocol.features import FEATURES
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.link.channel import Channel
@@ -131,7 +132,9 @@ class Listener:
                 return
             sock.setblocking(False)
             self._make_room()
-            channel = Channel(self._identity, self._seat, is_dialler=False, now_ms=now_ms())
+            channel = Channel(
+                self._identity, self._seat, is_dialler=False, now_ms=now_ms(), features=FEATURES
+            )
             address = Address(*where[:2])
             self._strangers.append(Connection(self._loop, sock, channel, address, owner))
 

@@ -187,7 +187,7 @@ class TcpTransport:
             self._route = self._route.with_addresses([Address(connection.peer_host, their_port)])
         self._told.clear()
         self._stop_seeking()
-        self._mailbox.put(connection, Up())
+        self._mailbox.put(connection, Up(connection.channel.features))
 
     def _tell(self, problem: Problem) -> None:
         is_news = problem.reason in _WORTH_TELLING and problem.reason not in self._told
