@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -41,3 +42,9 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the folder of outside answers, ../shared, is absent")
     return SHARED
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _only_todays_names():
+    yield
+    assert "stavrolexo.core.compat.table" not in sys.modules, "a test asked for an old name"

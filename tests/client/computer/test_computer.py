@@ -8,6 +8,7 @@ from concurrent.futures import wait
 import pytest
 
 from stavrolexo.client.computer.computer import Computer, ComputerTrouble
+from stavrolexo.client.storage.log_file import log_path
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.board import Board
@@ -58,6 +59,7 @@ def test_it_answers_and_outlives_its_worker_and_bad_questions():
 
         assert trouble(computer.rank(VIEW, 1, Pass("Z"))) is Illegal.NOT_ON_RACK
         assert trouble(computer.rank(View(EN, Board(), "ΩΩ"), 1)) is ComputerTrouble.FAILED
+        assert "KeyError" in log_path().read_text(encoding="utf-8")
         assert computer.rank(VIEW, 3, Pass("C")).result(PATIENCE_SECONDS).played.leave == "AT"
 
         # The master was not prepared, and has no time to be: a move still comes.

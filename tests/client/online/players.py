@@ -77,12 +77,20 @@ class Players:
         self.folder = folder
         self.stack = contextlib.ExitStack()
         self.tiles = write_tiles(folder / "small.toml")
+        self.programs = {}  # For those who run something other than today's `stavrolexo`.
+
+    def two_letter_words(self):
+        path = self.folder / "tiny.txt"
+        path.write_text("\n".join(a + b for a in "AEIOTRSNL" for b in "AEIOTRSNL"))
+        return path
 
     def record(self, who):
         return self.folder / f"{who}.game"
 
     def start(self, who, *arguments, inside=()):
-        process = Process([*inside, *STAVROLEXO, *arguments], self.folder / who)
+        process = Process(
+            [*inside, *self.programs.get(who, STAVROLEXO), *arguments], self.folder / who
+        )
         self.stack.callback(process.kill)
         return process
 

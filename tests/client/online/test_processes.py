@@ -26,8 +26,7 @@ def test_two_bots_play_a_whole_game_and_a_third_is_told_that_it_is_full(players)
 
 
 def test_each_side_is_killed_and_resumes_with_a_word_list_that_the_guest_lacked(players):
-    words = players.folder / "tiny.txt"
-    words.write_text("\n".join(a + b for a in "AEIOTRSNL" for b in "AEIOTRSNL"))
+    words = players.two_letter_words()
     game = ("--tiles", players.tiles, "--words", words, "--turn-seconds", "0", "--pace", "0.3")
     host = players.bot("host", "host", *ON_LOOPBACK, *game)
     guest = players.bot("guest", "join", host.wait_for("listening on "), "--pace", "0.3")

@@ -122,3 +122,26 @@ def test_a_practice_game_is_set_up_played_left_and_resumed_from_the_keyboard():
         window.wait_until(lambda: isinstance(window.scene, GameScene))
         assert window.scene.snapshot.game.turns == turns
         assert window.scene.snapshot.terms.turn_seconds is None
+
+
+def test_a_fault_in_the_window_or_a_thread_names_the_log(home):
+    program = FIRST_FRAME.replace(
+        "    app.step([])\n",
+        """    if isinstance(app.scene, MenuScene):
+        thread = threading.Thread(target=lambda: 1 / 0)
+        thread.start()
+        thread.join()
+        app.step([])
+        print(app.last_toast.text)
+        raise KeyError
+    app.step([])
+""",
+    )
+    imports = "import threading\nfrom stavrolexo.client.window.screens.menu import MenuScene\n"
+    done = start([sys.executable, "-c", imports + program], SDL_VIDEODRIVER="dummy")
+    toast, scene, shown = done.stdout.splitlines()
+    assert (done.returncode, done.stderr, scene.split()[0]) == (1, "", "Dialog")
+    assert "ZeroDivisionError" in toast and str(home / "stavrolexo.log") in toast
+    assert "has to close" in shown and "KeyError" in shown
+    logged = (home / "stavrolexo.log").read_text(encoding="utf-8")
+    assert "ZeroDivisionError" in logged and "KeyError" in logged

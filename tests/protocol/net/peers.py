@@ -115,7 +115,7 @@ class Room:
 
 
 class End:
-    """One side of a line, read one event at a time."""
+    """One side of a transport, read one event at a time."""
 
     def __init__(self, agreement, transport):
         self.agreement, self.transport, self._events = agreement, transport, []
@@ -147,9 +147,11 @@ def assert_talking(one, other):
 class RawPeer:
     """Speaks the channel by hand over a blocking socket."""
 
-    def __init__(self, sock, identity=OTHER, seat=Seat.GUEST, is_dialler=True):
+    def __init__(
+        self, sock, identity=OTHER, seat=Seat.GUEST, is_dialler=True, features=frozenset()
+    ):
         self.socket = sock
-        self.channel = Channel(identity, seat, is_dialler=is_dialler, now_ms=0)
+        self.channel = Channel(identity, seat, is_dialler=is_dialler, now_ms=0, features=features)
         self.channel.frame_bytes_max = wire.FRAME_BYTES_MAX
         self._heard = []
         self.flush()

@@ -1,0 +1,54 @@
+"""Whole games on loopback against the first release itself, taken from git's history."""
+
+import io
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.client.online.players import ON_LOOPBACK
+from tests.needs import ROOT
+
+FIRST_RELEASE = "8cdfd17"
+# Its folders come before ours on the path, and it runs on the dependencies that we have.
+LAUNCHER = """
+import pathlib, sys
+here = pathlib.Path(__file__).parent
+import stavrolexo.client.cli.main, stavrolexo.core.game
+if __name__ == "__main__":
+    assert pathlib.Path(stavrolexo.core.game.__file__).is_relative_to(here)
+    assert "stavrolexo.core.compat" not in sys.modules
+    sys.exit(stavrolexo.client.cli.main.main())
+"""
+
+
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    folders = ("assets", "client", "core", "protocol")
+    command = ["git", "archive", "--format=zip", "--prefix=stavrolexo/", FIRST_RELEASE, *folders]
+    archive = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True).stdout
+    if not archive:
+        pytest.skip(f"git's history, with the first release at {FIRST_RELEASE}, is absent")
+    folder = tmp_path_factory.mktemp("first-release")
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
+    (folder / "stavrolexo" / "__init__.py").touch()
+    (folder / "launch.py").write_text(LAUNCHER)
+    return [sys.executable, folder / "launch.py"]
+
+
+@pytest.mark.parametrize("old", ["host", "guest"])
+def test_a_game_survives_each_side_restarting(players, first_release, old):
+    players.programs[old] = first_release
+    pace = ("--pace", "0.3")
+    game = ("--tiles", players.tiles, "--words", players.two_letter_words(), "--turn-seconds", "0")
+    host = players.bot("host", "host", *ON_LOOPBACK, *game, *pace)
+    guest = players.bot("guest", "join", host.wait_for("invite: "), *pace)
+    host.wait_for("turn 1 ")
+    host.kill()
+    host = players.bot("host", "resume", *pace)
+    guest.wait_for("turn 4 ")
+    guest.kill()
+    guest = players.bot("guest", "resume")
+    assert players.assert_verified(host=host, guest=guest)["turns"] > 5
