@@ -2,7 +2,9 @@
 
 import inspect
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import wraps
 from importlib import import_module
 from importlib.abc import Loader
@@ -13,6 +15,7 @@ from typing import Any
 from stavrolexo.core.compat.table import MEMBERS, MODULES, NAMES
 
 _ROOT = "stavrolexo."
+_replaced: defaultdict[tuple[str, str], list[object]] = defaultdict(list)
 
 
 def module_spec(name: str) -> ModuleSpec | None:
@@ -30,32 +33,39 @@ def missing_name(module: ModuleType, name: str) -> object:
     return getattr(*_place_of(module, name))
 
 
-class _OldModule(ModuleType):
-    """Holds nothing itself, so setting a constant here changes the one that is in use."""
+class _Forwarding(ModuleType):
+    """Setting a constant on an old module changes the one that is in use."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        owner, new_name = self._owner_of(name)
+        if owner is not self:
+            _replaced[self.__name__, name].append(vars(owner)[new_name])
+        vars(owner)[new_name] = value
+
+    def __delattr__(self, name: str) -> None:
+        """This is how `mock.patch` and pytest undo a change to a name that is not in `vars`."""
+        if earlier := _replaced[self.__name__, name]:
+            owner, new_name = self._owner_of(name)
+            vars(owner)[new_name] = earlier.pop()
+        else:
+            super().__delattr__(name)
+
+    def _owner_of(self, name: str) -> tuple[ModuleType, str]:
+        # Importing `package.module` sets `module` on the package, and that stays here.
+        if f"{self.__name__}.{name}" not in sys.modules:
+            with suppress(AttributeError):
+                return _place_of(self, name)
+        return self, name
+
+
+class _OldModule(_Forwarding):
+    """One that has no file today."""
 
     def __getattr__(self, name: str) -> object:
         return missing_name(self, name)
 
-    def __setattr__(self, name: str, value: object) -> None:
-        try:
-            # Importing `package.module` sets `module` on the package, and that stays here.
-            is_submodule = f"{self.__name__}.{name}" in sys.modules
-            owner, new_name = (self, name) if is_submodule else _place_of(self, name)
-        except AttributeError:
-            owner, new_name = self, name
-        vars(owner)[new_name] = value
-
-    def __delattr__(self, name: str) -> None:
-        """`mock.patch` deletes a name that it did not find in `vars`, and sets it if it is gone."""
-        owner, new_name = (self, name) if name in vars(self) else _place_of(self, name)
-        del vars(owner)[new_name]
-        _deleted[self.__name__, name] = owner, new_name
-
     def __dir__(self) -> list[str]:
         return _public_names(self)
-
-
-_deleted: dict[tuple[str, str], tuple[ModuleType, str]] = {}
 
 
 class _OldModuleLoader(Loader):
@@ -66,8 +76,6 @@ class _OldModuleLoader(Loader):
 def _place_of(module: ModuleType, name: str) -> tuple[ModuleType, str]:
     """Today's module and name for `module.name`."""
     old = module.__name__.removeprefix(_ROOT)
-    if place := _deleted.get((module.__name__, name)):
-        return place
     if target := NAMES.get(f"{old}:{name}"):
         return _parse(target)
     if not name.startswith("__"):
@@ -98,6 +106,8 @@ def _public_names(module: ModuleType) -> list[str]:
 
 def accept_old_members(module: ModuleType) -> None:
     """Make the classes and functions of `module` answer to their old attributes and keywords."""
+    if module.__name__.removeprefix(_ROOT) in MODULES:  # It is a package now.
+        module.__class__ = _Forwarding
     for name, renames in _members_in(module):
         thing = vars(module)[name]
         if not isinstance(thing, type):

@@ -46,12 +46,20 @@ print(route.table, route.series_id, route == Route(table=b"two"), Link is troubl
 with mock.patch("stavrolexo.protocol.net.channel.SILENCE_MS", 5):
     print(today.SILENCE_MS)
 print(today.SILENCE_MS, channel.SILENCE_MS, channel.Channel is today.Channel)
+import pytest
+from stavrolexo.protocol.net import discovery
+with pytest.MonkeyPatch.context() as patch:
+    patch.setattr(discovery, "GAMES_MAX", 1)
+    print(discovery.open_games.GAMES_MAX)
+print(discovery.open_games.GAMES_MAX)
 print(pickle.loads(b"cstavrolexo.protocol.line\\nLine\\n.").__name__)
 """
     assert python("-c", program) == [
         "b'two' b'two' True True",
         "5",
         "10000 10000 True",
+        "1",
+        "32",
         "Transport",
     ]
 
