@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from stavrolexo.client.cli.commands import menu
 from stavrolexo.client.cli.usage import BadCall, Parser
 from stavrolexo.client.storage.log_file import start_logging
 from stavrolexo.client.storage.settings import load_settings
@@ -72,6 +73,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(argv: Sequence[str] | None, texts: Texts, trouble: Problem | None) -> int:
+    if not (sys.argv[1:] if argv is None else argv):  # Wording the help would slow the start.
+        return menu.run(Namespace(tiles=None, words=None, settings_trouble=trouble), texts)
     listing = "".join(f"\n  {name:<10}{texts(f'cli.command.{name}')}" for name in COMMANDS)
     parser = _parser("stavrolexo", texts("cli.about"), texts)
     parser.formatter_class = RawTextHelpFormatter

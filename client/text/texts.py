@@ -20,11 +20,25 @@ def languages() -> list[str]:
 
 
 @cache
-def catalogue(language: str) -> dict[str, str]:
-    """All the files in a language's folder, with nested tables flattened to dotted keys."""
+def catalogue(language: str, section: str = "") -> dict[str, str]:
+    """The files in a language's folder, with nested tables flattened to dotted keys.
+
+    With a `section`, only those that open a table of that name: parsing all would slow the start.
+    """
+    headers = (f"[{section}]", f"[{section}.") if section else ("",)
+    files = (text for text in _files(language) if any(header in text for header in headers))
+    return {key: text for file in files for key, text in _parse(file).items()}
+
+
+@cache
+def _files(language: str) -> list[str]:
     folder = f"languages/{language}"
-    tables = (tomllib.loads(asset_text(f"{folder}/{name}")) for name in asset_names(folder))
-    return {key: text for table in tables for key, text in _flatten(table, "")}
+    return [asset_text(f"{folder}/{name}") for name in asset_names(folder)]
+
+
+@cache
+def _parse(file: str) -> dict[str, str]:
+    return dict(_flatten(tomllib.loads(file), ""))
 
 
 def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
@@ -43,7 +57,7 @@ class Texts:
         """The sentence for `key`. One with `one` and `other` forms chooses by `count`."""
         form = f"{key}.{'one' if details.get('count') == 1 else 'other'}"
         for language in (self.language, FALLBACK_LANGUAGE):
-            texts = catalogue(language)
+            texts = catalogue(language, key.partition(".")[0])
             if text := texts.get(key) or texts.get(form):
                 return text.format(**{name: self._show(item) for name, item in details.items()})
         raise KeyError(key)

@@ -1,14 +1,13 @@
 """The first screen. It imports the others only when they are chosen, so that it opens quickly."""
 
-import tomllib
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from pygame import FRect
 
-from stavrolexo.client.text.texts import languages
+from stavrolexo.client.text.texts import Texts, languages
 from stavrolexo.client.window.board.draw_tiles import draw_tile
 from stavrolexo.client.window.shared.guides import RulesCard
 from stavrolexo.client.window.toolkit.geometry import (
@@ -25,7 +24,6 @@ from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAPTION, SMALL, T
 from stavrolexo.client.window.toolkit.paint.theme import mix
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Choice, Drawing, Label, Widget
-from stavrolexo.core.resources import asset_text
 from stavrolexo.core.rules.board import Tile
 from stavrolexo.core.rules.tiles import bundled_tile_set
 
@@ -60,12 +58,6 @@ class MenuButton(Button):
         title, detail = rows(room, 2, 0)
         canvas.text(self.name, title, TextStyle(17, bold=True))
         canvas.text(self.detail, detail, SMALL, theme.muted)
-
-
-@cache
-def _language_name(code: str) -> str:
-    """From its one file: reading a whole second catalogue would slow the start."""
-    return str(tomllib.loads(asset_text(f"languages/{code}/rules.toml"))["language"]["name"])
 
 
 def _find_unfinished() -> Path | None:
@@ -106,7 +98,7 @@ class MenuScene(Scene):
         ):
             label, detail = texts(f"menu.{name}"), texts(f"menu.{name}_detail")
             yield MenuButton(label, detail, icon, partial(self._open, name)).at(place, focus=True)
-        names = {code: _language_name(code) for code in languages()}
+        names = {code: Texts(code)("language.name") for code in languages()}
         yield Choice(names, texts.language, self._speak, CAPTION).at(cut_left(footer, 184, 8))
         theme = Button(texts("menu.theme"), self._switch_theme, icon="theme", icon_only=True)
         yield theme.at(cut_left(footer, 44, 8))

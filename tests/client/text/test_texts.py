@@ -69,3 +69,9 @@ def test_the_language_follows_the_system(value, language, monkeypatch):
     monkeypatch.delenv("LANGUAGE")
     monkeypatch.setenv("LC_ALL", value)
     assert system_language.__wrapped__() == language
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_sentence_is_found_through_its_section(language):
+    for key, text in catalogue(language).items():
+        assert catalogue(language, key.partition(".")[0])[key] == text
