@@ -17,7 +17,7 @@ from typing import Any, Self
 
 from stavrolexo.client.computer.worker import Choose, Rank, Setup, work
 from stavrolexo.client.storage.home import cache_folder
-from stavrolexo.client.storage.log_file import Mishap
+from stavrolexo.client.storage.log_file import Mishap, unexpected
 from stavrolexo.client.workers import Pipe, Worker
 from stavrolexo.core.analysis.advice import Ranking
 from stavrolexo.core.levels import Level
@@ -127,6 +127,10 @@ class Computer:
             if self._closed:
                 raise Problem(ComputerTrouble.CLOSED)
             raise Problem(ComputerTrouble.FAILED, cause=cause)
+        except Problem:
+            raise
+        except Exception as error:  # Our own bug, but whoever asked must not wait for ever.
+            raise Problem(ComputerTrouble.FAILED, cause=unexpected(error)) from None
         finally:
             self._ready = True  # Nothing more is being waited for, whatever the outcome.
 

@@ -5,7 +5,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import wraps
+from functools import cache, wraps
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
@@ -30,7 +30,22 @@ def missing_name(module: ModuleType, name: str) -> object:
     """Raise AttributeError unless the first release had `name` in this module."""
     if name == "__all__":
         return _public_names(module)
-    return getattr(*_place_of(module, name))
+    owner, new_name = _place_of(module, name)
+    thing = getattr(owner, new_name)
+    renames = dict(_members_in(owner)).get(new_name)
+    return (
+        _old_function(module, thing, new_name) if renames and inspect.isfunction(thing) else thing
+    )
+
+
+@cache
+def _old_function(module: ModuleType, function: Callable[..., Any], name: str) -> object:
+    """Today's stays as it is, since pickling finds a function by its name and checks that it did."""
+    renames = dict(_members_in(sys.modules[function.__module__])).get(name, {})
+    old = _with_old_keywords(function, renames)
+    if old is not function:
+        old.__module__ = module.__name__
+    return old
 
 
 class _Forwarding(ModuleType):
@@ -111,7 +126,8 @@ def accept_old_members(module: ModuleType) -> None:
     for name, renames in _members_in(module):
         thing = vars(module)[name]
         if not isinstance(thing, type):
-            setattr(module, name, _with_old_keywords(thing, renames))
+            if module.__name__.removeprefix(_ROOT) not in MODULES.values():  # It has not moved.
+                setattr(module, name, _with_old_keywords(thing, renames))
             continue
         for method_name, method in list(vars(thing).items()):
             if inspect.isfunction(method):

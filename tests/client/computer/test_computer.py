@@ -77,6 +77,12 @@ def test_a_worker_that_keeps_dying_is_reported():
         assert trouble(answer) is ComputerTrouble.FAILED
 
 
+def test_a_fault_in_starting_the_worker_is_reported(monkeypatch):
+    monkeypatch.setattr("stavrolexo.client.computer.computer.work", lambda pipe: None)  # No pickle.
+    with Computer(EN, WORDS) as computer:
+        assert trouble(computer.rank(VIEW, 1)) is ComputerTrouble.FAILED
+
+
 def test_closing_fails_open_questions_and_later_ones():
     with Computer(EN, WORDS) as computer:
         waiting = computer.choose(VIEW, Level.GREEDY, 1, 0)

@@ -36,6 +36,9 @@ def test_that_check_notices_a_lost_name_and_a_changed_call(tmp_path):
 def test_old_keywords_attributes_patches_and_pickles_reach_todays_code():
     program = """
 import dataclasses, pickle
+from stavrolexo.client.computer.worker import work
+from stavrolexo.client.computer_worker import work as old_work
+assert all(pickle.loads(pickle.dumps(each)) is each for each in (work, old_work))
 from unittest import mock
 from stavrolexo.protocol.net.route import Route, read_route
 from stavrolexo.protocol.net.trouble import *

@@ -6,6 +6,7 @@ import time
 
 import pygame
 
+from stavrolexo.client.storage.log_file import log_path, start_logging
 from stavrolexo.client.window.screens.game.scene import GameScene
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.core.clock import now_ms
@@ -103,10 +104,9 @@ def test_an_idle_window_draws_nothing_and_never_pumps_until_a_thread_wakes_it(mo
     assert 1 <= len(frames) <= 2  # The menu asked for one more as it opened.
 
 
-def test_background_work_that_breaks_is_reported_and_not_waited_for(monkeypatch):
-    escaped = []
-    monkeypatch.setattr(threading, "excepthook", lambda args: escaped.append(args.exc_type))
+def test_background_work_that_breaks_is_reported_and_not_waited_for():
+    start_logging(lambda _: None)
     with driving() as window:
         window.app.in_background(lambda: 1 / 0, print)
         see(window, "ZeroDivisionError")
-        window.wait_until(lambda: escaped == [ZeroDivisionError])
+        assert "ZeroDivisionError" in log_path().read_text(encoding="utf-8")

@@ -13,7 +13,7 @@ from stavrolexo.client.online.friends import remember_friend
 from stavrolexo.client.online.joining import Joining, JoinOptions
 from stavrolexo.client.online.resuming import resume_game
 from stavrolexo.client.storage.tilesets import choose_tile_set
-from stavrolexo.client.window.screens.game import resume
+from stavrolexo.client.window.screens.game import address, resume
 from stavrolexo.client.window.screens.game.scene import GameScene
 from stavrolexo.client.window.screens.online import host, join
 from stavrolexo.client.window.shared import invitation
@@ -198,10 +198,10 @@ def test_a_game_is_reopened_and_told_where_the_friend_has_gone(room, tiles, tmp_
         d.wait_until(lambda: d.app.last_toast and "nonesuch.game" in d.app.last_toast.text)
         resume.resume_game(d.app, records[1])
         d.wait_until(lambda: isinstance(d.scene, GameScene))
-        resume.ask_for_address(d.app, d.scene.match)
+        address.ask_for_address(d.app, d.scene.match)
         see(d, "resume.theirs_how")
         d.key("return")
-        assert isinstance(d.scene, resume.AddressScene), "an empty address is a mistake"
+        assert isinstance(d.scene, address.AddressScene), "an empty address is a mistake"
         assert not friend.snapshot.is_connected
         d.type(friend.transport.reach.invite)
         d.key("return")
