@@ -40,7 +40,7 @@ def missing_name(module: ModuleType, name: str) -> object:
 
 @cache
 def _old_function(module: ModuleType, function: Callable[..., Any], name: str) -> object:
-    """Today's stays as it is, since pickling finds a function by its name and checks that it did."""
+    """Leave the current function as it is: pickling finds it by name and checks that it did."""
     renames = dict(_members_in(sys.modules[function.__module__])).get(name, {})
     old = _with_old_keywords(function, renames)
     if old is not function:

@@ -320,6 +320,7 @@ NAMES = {
     "client.window.scenes.meeting:Style": "client.window.toolkit.paint.fonts:TextStyle",
     "client.window.scenes.meeting:cut_left": "client.window.toolkit.geometry:cut_left",
     "client.window.scenes.meeting:cut_top": "client.window.toolkit.geometry:cut_top",
+    "client.window.scenes.menu:asset_text": "core.resources:asset_text",
     "client.window.scenes.resume:Button": "client.window.toolkit.widgets.controls:Button",
     "client.window.scenes.resume:CONTROL_HEIGHT": "client.window.toolkit.geometry:CONTROL_HEIGHT",
     "client.window.scenes.resume:Card": "client.window.toolkit.widgets.base:Card",

@@ -94,7 +94,7 @@ def test_an_import_can_be_cancelled(user):
     with driving(SettingsScene) as d:
         d.drop(user / "endless.txt")
         d.click("Import")
-        process = d.scene._job._process
+        process = d.scene._job._worker._process
         d.click("Cancel")
         process.join(30)
         assert isinstance(d.scene, SettingsScene)
