@@ -4,6 +4,7 @@ import getpass
 import json
 from collections.abc import Container
 from dataclasses import asdict, dataclass, field, fields, replace
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,16 @@ from stavrolexo.core.text import clean_name
 FORMAT = 1
 THEME_NAMES = ("light", "dark")
 PRACTICE_SECONDS_MAX = 3600
+RELAYS_MAX = 3
 FILE_BYTES_MAX = 64 * 1024
+
+
+class RelayConsent(StrEnum):
+    """Whether a relay, which learns the player's address, may be contacted."""
+
+    NOT_ASKED = "not_asked"
+    YES = "yes"
+    NO = "no"
 
 
 class BadSettings(Reason):
@@ -52,6 +62,9 @@ class Settings:
     knows_rules: bool = False  # Whether the card that teaches them has been shown.
     level: str = Level.CASUAL.value  # Of the last practice game, like its clock.
     practice_seconds: int = TURN_SECONDS  # 0 is no clock.
+    relay_consent: RelayConsent = RelayConsent.NOT_ASKED
+    relays: tuple[str, ...] = ()  # Each HOST:PORT. They take the place of the public relay.
+    hidden: bool = False  # From friends, who otherwise see that the game is open.
 
     @property
     def tiles_or_default(self) -> str:
@@ -91,6 +104,10 @@ def save_settings(settings: Settings) -> None:
 def _parse(stored: dict[str, Any]) -> Settings:
     defaults = Settings()
     values = {each.name: stored[each.name] for each in fields(Settings) if each.name in stored}
+    if "relay_consent" in values:
+        values["relay_consent"] = _consent(values["relay_consent"])
+    if "relays" in values:
+        values["relays"] = _relays(values["relays"])
     if any(type(value) is not type(getattr(defaults, name)) for name, value in values.items()):
         raise ValueError("a setting has the wrong type")
     values["name"] = clean_name(values.get("name", "")) or defaults.name
@@ -104,6 +121,17 @@ def _parse(stored: dict[str, Any]) -> Settings:
     # One choice that is no longer on offer should not cost the player all the others.
     kept = {name: value for name, value in values.items() if value in allowed.get(name, [value])}
     return replace(defaults, **kept)
+
+
+def _consent(stored: object) -> RelayConsent:
+    """Anything but a clear answer is no answer."""
+    return next((each for each in RelayConsent if each == stored), RelayConsent.NOT_ASKED)
+
+
+def _relays(stored: object) -> tuple[str, ...]:
+    if not (isinstance(stored, list) and all(isinstance(each, str) for each in stored)):
+        raise ValueError("the relays are not a list of addresses")
+    return tuple(dict.fromkeys(stored))[:RELAYS_MAX]
 
 
 def _set_aside(path: Path) -> Problem:
