@@ -84,11 +84,12 @@ class Transcript:
     game_id: str = ""
     words_name: str = ""
     notes: tuple[str, ...] = ()  # Those that come before the first move.
+    start: ReplayPosition | None = None  # Of a game that was played on from a position.
 
     @cached_property
     def positions(self) -> tuple[ReplayPosition, ...]:
         """The position before each event, and then the one after the last."""
-        positions = [ReplayPosition(self.tile_set, Board())]
+        positions = [self.start or ReplayPosition(self.tile_set, Board())]
         before_play = positions[0]
         for event in self.events:
             before_play = positions[-1] if event.move else before_play
