@@ -118,7 +118,7 @@ def _check_port(port: int) -> None:
         raise Problem(Broken.MALFORMED)
 
 
-# Every message that a channel carries after its handshake. A test keeps this whole.
+# Every message that a game's channel carries after its handshake. A test keeps this whole.
 KNOWN_MESSAGES: dict[str, type[Message]] = {
     each.kind: each
     for each in (Ask, Open, Hello, Offer, WantWords, Words, Sit, Welcome, Refusal, *MESSAGES)

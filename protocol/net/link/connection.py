@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import socket
+from collections.abc import Mapping
 from selectors import EVENT_READ, EVENT_WRITE
 from typing import Protocol
 
@@ -24,6 +25,14 @@ SEND_QUEUE_BYTES_MAX = 16 * 1024 * 1024
 PAYLOADS_A_SECOND = 200
 PAYLOADS_BURST = 2_000
 
+# These reasons' sentences advise on the friend's address, which a relay's is not.
+_THROUGH_A_RELAY = {
+    LinkTrouble.OTHER_PROGRAM: LinkTrouble.RELAY_STRANGER,
+    LinkTrouble.WRONG_KEY: LinkTrouble.RELAY_STRANGER,
+    LinkTrouble.HUNG_UP: LinkTrouble.RELAY_SILENT,
+    LinkTrouble.MUTE: LinkTrouble.RELAY_SILENT,
+}
+
 
 class Owner(Protocol):
     """Whoever a connection reports to. Raising Problem from the first two closes it."""
@@ -38,16 +47,25 @@ class Owner(Protocol):
 
 class Connection:
     def __init__(
-        self, loop: Loop, sock: socket.socket, channel: Channel, address: Address, owner: Owner
+        self,
+        loop: Loop,
+        sock: socket.socket,
+        channel: Channel,
+        address: Address,
+        owner: Owner,
+        *,
+        is_relayed: bool = False,
     ) -> None:
         """`sock` has been accepted, or is being connected, and does not block."""
         self.channel = channel
-        self.address = address  # As dialled, so perhaps a name.
+        self.address = address  # As dialled, so perhaps a name. If relayed, the relay's.
+        self.is_relayed = is_relayed
+        self.known_messages: Mapping[str, type[wire.Message]] = KNOWN_MESSAGES
         self.owner = owner
         self.is_open = True
         self._loop = loop
         self._socket = sock
-        self._is_connected = not channel.is_dialler
+        self._is_connected = is_relayed or not channel.is_dialler
         self._is_held = False
         self._payloads_spare = PAYLOADS_BURST
         self._deadline_ms: int | None = HANDSHAKE_MS
@@ -130,6 +148,8 @@ class Connection:
             reason = (
                 problem.reason if isinstance(problem.reason, LinkTrouble) else LinkTrouble.MALFORMED
             )
+            if self.is_relayed:
+                reason = _THROUGH_A_RELAY.get(reason, reason)
             details = problem.details | {"address": str(self.address)}
             self.owner.on_closed(self, Problem(reason, **details))
 
@@ -182,7 +202,7 @@ class Connection:
 
     def _deliver(self, payload: bytes) -> None:
         is_lenient = Feature.SKIP_UNKNOWN in self.channel.features
-        if known := wire.known_part(payload, KNOWN_MESSAGES) if is_lenient else payload:
+        if known := wire.known_part(payload, self.known_messages) if is_lenient else payload:
             self.owner.on_payload(self, known)
 
     def _write(self) -> None:

@@ -1,25 +1,19 @@
 """Dials several addresses side by side, so that a dead one delays nothing."""
 
-import contextlib
-import socket
-import threading
 from collections.abc import Callable, Iterable
-from typing import Any
+from functools import partial
 
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.features import FEATURES
 from stavrolexo.protocol.identity import Identity
-from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, Address, as_ip
+from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.link.channel import Channel
 from stavrolexo.protocol.net.link.connection import Connection, Owner, dial_problem
+from stavrolexo.protocol.net.link.endpoints import Endpoint, look_up, start_connecting
 from stavrolexo.protocol.net.link.loop import Loop
 from stavrolexo.protocol.net.trouble import LinkTrouble
-
-Endpoint = tuple[socket.AddressFamily, Any]
-
-_INSTEAD_OF_ANY = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # Windows will not dial "any address".
 
 
 class Dialler:
@@ -53,10 +47,7 @@ class Dialler:
         self._wanted |= fresh
         for address in fresh - self._lookups:
             self._lookups.add(address)
-            if as_ip(address.host):
-                self._look_up(address)
-            else:  # A name server may take many seconds to answer.
-                threading.Thread(target=self._look_up, args=[address], daemon=True).start()
+            look_up(self._loop, address, partial(self._connect_all, address))
 
     def hang_up(self, keep: Connection | None = None) -> None:
         """End every attempt, and hand `keep` over to the caller."""
@@ -65,14 +56,6 @@ class Dialler:
                 connection.close()
         self._connections.clear()
         self._wanted.clear()
-
-    def _look_up(self, address: Address) -> None:
-        host = _INSTEAD_OF_ANY.get(address.host, address.host)
-        endpoints: list[Endpoint] = []
-        with contextlib.suppress(OSError, UnicodeError):
-            found = socket.getaddrinfo(host, address.port, type=socket.SOCK_STREAM)
-            endpoints = [(family, where) for family, _, _, _, where in found[:ADDRESSES_MAX]]
-        self._loop.call(lambda: self._connect_all(address, endpoints))
 
     def _connect_all(self, address: Address, endpoints: list[Endpoint]) -> None:
         self._lookups.discard(address)
@@ -89,14 +72,7 @@ class Dialler:
             self._on_failed(most_telling(problems))
 
     def _connect(self, address: Address, endpoint: Endpoint) -> None:
-        sock = socket.socket(endpoint[0], socket.SOCK_STREAM)
-        try:
-            sock.setblocking(False)
-            with contextlib.suppress(BlockingIOError):
-                sock.connect(endpoint[1])
-        except OSError:
-            sock.close()
-            raise
+        sock = start_connecting(endpoint)
         channel = Channel(
             self._identity, self._seat, is_dialler=True, now_ms=now_ms(), features=FEATURES
         )

@@ -1,9 +1,10 @@
 import pytest
 
+from tests.client.online.homes import TwoHomes
 from tests.client.online.players import Players
-from tests.protocol.net.conftest import room
+from tests.protocol.net.conftest import room, transit
 
-__all__ = ["room"]
+__all__ = ["room", "transit"]
 
 
 @pytest.fixture
@@ -11,3 +12,8 @@ def players(tmp_path):
     players = Players(tmp_path)
     with players.stack:
         yield players
+
+
+@pytest.fixture
+def homes(players):
+    return TwoHomes(players.stack)

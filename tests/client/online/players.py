@@ -142,6 +142,11 @@ class Namespace:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def forward(self):
+        """Be a router."""
+        switch = "echo 1 > /proc/sys/net/ipv4/ip_forward"
+        subprocess.run([*self.enter, "sh", "-c", switch], check=True)
+
     def wire_to(self, other, name, own_address, their_address):
         self.run(f"ip link add {name} type veth peer name {name} netns {other.pid}")
         for side, address in ((self, own_address), (other, their_address)):

@@ -103,7 +103,6 @@ def test_an_unknown_term_is_never_skipped():
 
 
 def test_no_message_of_ours_would_be_skipped():
-    places = ("stavrolexo.protocol.net", "stavrolexo.protocol.session")
+    places = ("stavrolexo.protocol.net.messages", "stavrolexo.protocol.session")
     ours = {each for each in wire.Message.__subclasses__() if each.__module__.startswith(places)}
-    in_handshake = {each for each in ours if each.__module__ == Channel.__module__}
-    assert ours - in_handshake == set(KNOWN_MESSAGES.values())
+    assert ours == set(KNOWN_MESSAGES.values())

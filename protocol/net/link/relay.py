@@ -1,0 +1,176 @@
+"""Meeting someone at transit relays, which join two connections that present the same token."""
+
+import random
+import socket
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from stavrolexo.core.clock import now_ms
+from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.game import Seat
+from stavrolexo.protocol.features import FEATURES
+from stavrolexo.protocol.identity import Identity, digest
+from stavrolexo.protocol.net.addresses import Address
+from stavrolexo.protocol.net.link.channel import Channel
+from stavrolexo.protocol.net.link.connection import Connection, Owner
+from stavrolexo.protocol.net.link.loop import Loop
+from stavrolexo.protocol.net.link.relay_request import RelayRequest
+from stavrolexo.protocol.net.trouble import LinkTrouble
+
+PAUSE_MS_MIN = 250
+PAUSE_MS_MAX = 60_000
+FORGIVEN_AFTER_MS = 10_000  # Each such time that a relay keeps us waiting undoes one failure.
+PROBE_S = 15
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where two programs meet. Both know `secret`, and one of them is the channel's dialler."""
+
+    secret: bytes
+    is_dialler: bool
+
+    @property
+    def request(self) -> bytes:
+        """A relay never joins two of one side: not two guests, nor us and our own dead line."""
+        token, side = digest("relay", self.secret).hex(), int(self.is_dialler)
+        return f"please relay {token} for side {side:016}\n".encode()
+
+
+class RelayWait:
+    """Waits at `place` on every one of `relays`, until it is closed. It lives on a Loop.
+
+    Each connection that a relay joins reports to `owner`, who must check whose it is. We wait at
+    that relay again once the connection has ended or, with `takes_many`, once its peer is known.
+    """
+
+    def __init__(
+        self,
+        loop: Loop,
+        identity: Identity,
+        seat: Seat,
+        owner: Owner,
+        relays: Iterable[Address],
+        place: Place,
+        *,
+        takes_many: bool = False,
+        probe_s: int = PROBE_S,
+    ) -> None:
+        def connect(relay: Address, sock: socket.socket) -> Connection:
+            channel = Channel(
+                identity, seat, is_dialler=place.is_dialler, now_ms=now_ms(), features=FEATURES
+            )
+            return Connection(loop, sock, channel, relay, owner, is_relayed=True)
+
+        self._loop = loop
+        self._waits = [
+            _WaitAtOne(loop, relay, place, connect, takes_many, probe_s) for relay in relays
+        ]
+        loop.tickers.append(self._tick)
+        self._tick()
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether some relay holds our request now."""
+        return any(each.is_waiting for each in self._waits)
+
+    @property
+    def problem(self) -> Problem | None:
+        """Why no relay is of any use, if the latest try at each has failed."""
+        problems = [each.problem for each in self._waits]
+        return problems[0] if problems and all(problems) else None
+
+    def close(self, keep: Connection | None = None) -> None:
+        """Stop waiting, and end the connections but `keep` and those that `takes_many` let go."""
+        if self._tick in self._loop.tickers:
+            self._loop.tickers.remove(self._tick)
+        while self._waits:
+            self._waits.pop().close(keep)
+
+    def _tick(self) -> None:
+        for wait in self._waits:
+            wait.tick()
+
+
+class _WaitAtOne:
+    """Holds one connection to its relay at a time, and pauses ever longer between failures."""
+
+    def __init__(
+        self,
+        loop: Loop,
+        relay: Address,
+        place: Place,
+        connect: Callable[[Address, socket.socket], Connection],
+        takes_many: bool,
+        probe_s: int,
+    ) -> None:
+        self._new_request = partial(RelayRequest, loop, relay, place.request, probe_s, self._on_end)
+        self._relay = relay
+        self._connect = connect
+        self._takes_many = takes_many
+        self._request: RelayRequest | None = None
+        self._connection: Connection | None = None
+        self._trouble: LinkTrouble | None = None
+        self._failures = 0
+        self._ask_at_ms = 0
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self._request and self._request.asked_at_ms is not None)
+
+    @property
+    def problem(self) -> Problem | None:
+        """A request that has been held for a second shows that the relay works again."""
+        if self._trouble is None or self._waited_ms >= 1_000:
+            return None
+        return Problem(self._trouble, address=str(self._relay))
+
+    @property
+    def _waited_ms(self) -> int:
+        asked_at_ms = self._request.asked_at_ms if self._request else None
+        return 0 if asked_at_ms is None else now_ms() - asked_at_ms
+
+    def tick(self) -> None:
+        if connection := self._connection:
+            if self._takes_many and connection.channel.peer:
+                self._connection, self._failures = None, 0
+                self._pause()
+            elif not connection.is_open:
+                self._connection = None
+                self._forgive(connection.channel.awake_ms)
+                self._pause()
+        elif self._request:
+            self._request.tick()
+        elif now_ms() >= self._ask_at_ms:
+            self._request = self._new_request()
+
+    def close(self, keep: Connection | None) -> None:
+        if self._request:
+            self._request.close()
+        connection = self._connection
+        if not connection or connection is keep or not connection.is_open:
+            return
+        if not (self._takes_many and connection.channel.peer):
+            connection.close()
+
+    def _on_end(self, outcome: socket.socket | LinkTrouble) -> None:
+        had_worked = self._waited_ms >= 1_000
+        self._forgive(self._waited_ms)
+        self._request = None
+        if isinstance(outcome, LinkTrouble):
+            # A relay that works drops our request too, when it joins a spare one of our side.
+            self._trouble = None if had_worked else outcome
+            self._pause()
+        else:
+            self._trouble = None
+            self._connection = self._connect(self._relay, outcome)
+
+    def _forgive(self, good_ms: int) -> None:
+        self._failures = max(self._failures - good_ms // FORGIVEN_AFTER_MS, 0)
+
+    def _pause(self) -> None:
+        """By chance a little shorter, so that a relay that restarts is not met by all at once."""
+        pause_ms = min(PAUSE_MS_MIN * 2**self._failures, PAUSE_MS_MAX)
+        self._ask_at_ms = now_ms() + round(pause_ms * random.uniform(0.75, 1))
+        self._failures += pause_ms < PAUSE_MS_MAX
