@@ -1,6 +1,7 @@
 """Announcing and browsing DNS-SD services with zeroconf, off the caller's thread."""
 
 import contextlib
+import secrets
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
@@ -73,8 +74,9 @@ class _Responder:
 
 class Announcer(_Responder):
     def __init__(
-        self, kind: str, label: str, listening: tuple[Address, ...], text: Mapping[str, str]
+        self, kind: str, label: str | None, listening: tuple[Address, ...], text: Mapping[str, str]
     ) -> None:
+        """With no `label`, each network gets a new one, so nobody can follow us between them."""
         self._kind = kind
         self._label = label
         self._text = text
@@ -83,12 +85,13 @@ class Announcer(_Responder):
     def _serve(self, zeroconf: "Zeroconf", carry_on: Callable[[float], bool]) -> None:
         from zeroconf import ServiceInfo
 
+        label = self._label or secrets.token_hex(6)
         info = ServiceInfo(
             self._kind,
-            f"{self._label}.{self._kind}",
+            f"{label}.{self._kind}",
             port=self._listening[0].port,
             properties=dict(self._text),
-            server=f"stavrolexo-{self._label}.local.",
+            server=f"stavrolexo-{label}.local.",
             parsed_addresses=[each.host for each in reachable_at(self._listening)],
         )
         # The label is random, so the second or so of probing for a clash would be wasted.

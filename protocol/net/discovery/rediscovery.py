@@ -1,7 +1,5 @@
 """Lets two parted players find each other on a LAN, even if both have new addresses."""
 
-import secrets
-
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.identity import digest
 from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, Address
@@ -17,7 +15,7 @@ class LanRediscovery:
         self._wanted = _tag(series_id, seat.other).encode()
         self._browser = Browser(KIND, listening)
         text = {"seat": _tag(series_id, seat)}
-        self._announcer = listening and Announcer(KIND, secrets.token_hex(6), listening, text)
+        self._announcer = listening and Announcer(KIND, None, listening, text)
 
     @property
     def found(self) -> tuple[Address, ...]:
