@@ -66,6 +66,16 @@ class Codebook:
         pairs = zip(empty, tiles, strict=False)
         return Play(tuple(Laid(square_at(number), self.tile(tile)) for number, tile in pairs))
 
+    def square_and_tiles(self, action: Action) -> tuple[int, int]:
+        """The `square` and `tiles` of the move that stands for an action."""
+        if isinstance(action, Pass):
+            return OFF_BOARD, pack(self.encode(action.letters))
+        laid = sorted(action.tiles)
+        first = square_number(laid[0].square)
+        if laid[-1].square.row != laid[0].square.row:
+            first = DOWN + square_number(Square(*laid[0].square[::-1]))
+        return first, pack(self.tile_number(tile) for _, tile in laid)
+
     def spell(self, words: Iterable[str]) -> Array:
         """Return a row of letter numbers for each word that the tiles can spell, in order."""
         numbers = np.full(ord(self.alphabet[-1]) + 2, _FOREIGN, np.uint8)

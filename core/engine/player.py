@@ -5,22 +5,23 @@ from collections.abc import Callable
 from pathlib import Path
 
 from stavrolexo.core.analysis.advice import RankedMove, Ranking, Solution, Survey
+from stavrolexo.core.analysis.judgement import Judgement
 from stavrolexo.core.engine.builder import EngineBuilder
 from stavrolexo.core.engine.codebook import unpack
 from stavrolexo.core.engine.data.engine_data import POINT
 from stavrolexo.core.engine.jit.structs import new, new_array
+from stavrolexo.core.engine.judge import Judge, valued_move
 from stavrolexo.core.engine.movegen.policies import CENSUS, POLICIES, SEVEN_TILES
 from stavrolexo.core.engine.movegen.shortlist import Move
 from stavrolexo.core.engine.movegen.static import find_moves
 from stavrolexo.core.engine.movegen.workspace import MovePolicy, Search
-from stavrolexo.core.engine.search.budget import Budget, searches_in
+from stavrolexo.core.engine.search.budget import Budget, never, searches_in, timed_budget
 from stavrolexo.core.engine.search.endgame import solve
 from stavrolexo.core.engine.search.master import master_move
 from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.board import Board
-from stavrolexo.core.rules.placement import rack_letters, score_placement, take
 from stavrolexo.core.rules.tiles import RACK_SIZE, TileSet
-from stavrolexo.core.rules.view import Action, Pass, Play, View
+from stavrolexo.core.rules.view import Action, Play, View
 from stavrolexo.core.words.lexicon import Lexicon
 
 
@@ -48,6 +49,7 @@ class Player:
         position = self.builder.position_for(View(tile_set, Board(), tile_set.tiles[:2]))
         find_moves(data, position, POLICIES[level], new(Search), new_array(Move, 1))
         if level is Level.MASTER:
+            self.win_chance(View(tile_set, Board(), tile_set.tiles[:2], idle_turns=5))
             for bag_size in (RACK_SIZE, 0):
                 position.bag[:RACK_SIZE], position.bag_size = 1, bag_size
                 master_move(data, position, Budget(searches=1))
@@ -68,6 +70,33 @@ class Player:
         valued = None if played is None else self._value(view, played)
         has_bingo = isinstance(bingo.action, Play)
         return Ranking(best, valued, self._value(view, bingo.action) if has_bingo else None)
+
+    def judge(
+        self,
+        view: View,
+        count: int,
+        played: Action | None = None,
+        seconds: float = 0,
+        seed: int = 0,
+        stop: Callable[[], bool] = never,
+        *,
+        reproducible: bool = False,
+    ) -> Judgement:
+        """The `count` best moves as well as `seconds` can tell them, and how `played` compares.
+
+        With no time the answer is instant, and needs only what the expert does. Otherwise it needs
+        what the master does, and returns early once it is exact or `stop` says so. If
+        `reproducible`, the seconds stand for a fixed amount of work and no clock is read.
+        """
+        judge = Judge(self.builder, self._search, view, seed, played)
+        if seconds <= 0:
+            return judge.at_a_glance(max(count, 1))
+        budget = Budget(searches_in(seconds), stop) if reproducible else self._budget(seconds, stop)
+        return judge.by_searching(max(count, 1), budget)
+
+    def win_chance(self, view: View) -> float:
+        """The mover's chance of winning at a glance, with a draw as half."""
+        return self.judge(view, 1).best[0].win
 
     def survey(self, view: View, count: int) -> Survey:
         """Count every placement that the whole word list allows."""
@@ -100,26 +129,11 @@ class Player:
             for move in moves[:found]
         )
 
-    def _budget(self, seconds: float) -> Budget:
-        deadline = self._clock() + seconds
-        searches = searches_in(seconds * self._threads)
-        return Budget(searches, lambda: self._clock() >= deadline, self._threads)
+    def _budget(self, seconds: float, stop: Callable[[], bool] = never) -> Budget:
+        return timed_budget(seconds, self._threads, self._clock, stop)
 
     def _value(self, view: View, action: Action) -> RankedMove:
-        """Value any action by the leaves of the last search, which was of the same view."""
-        if isinstance(action, Pass):
-            score, used = 0, action.letters
-        else:
-            score = score_placement(view.board, action.tiles, view.tile_set).score
-            used = rack_letters(action.tiles)
-        codebook, subsets = self.builder.codebook, self._search.subsets
-        kept = codebook.encode(take(view.rack, used))
-        subset = 0
-        for tile in kept:
-            free = int(subsets.places[tile]) & ~subset
-            subset |= free & -free
-        worth = int(subsets.leave[subset])
-        if not used and view.bag_size and subset:
-            # Seven tiles are valued as a fresh rack, but these have just failed to be played.
-            worth = min(worth, int(subsets.leave[:subset].max()))
-        return RankedMove(action, score, (score * POINT + worth) / POINT, codebook.decode(kept))
+        codebook = self.builder.codebook
+        move = valued_move(codebook, self._search, view, action)
+        leave = codebook.decode(unpack(move.kept))
+        return RankedMove(action, int(move.score), int(move.equity) / POINT, leave)

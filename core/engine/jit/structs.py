@@ -53,6 +53,11 @@ def new(struct: type[Record]) -> Record:
     return cast(Record, new_array(struct, 1)[0])
 
 
+def copy_of(record: Record) -> Record:
+    """For Python. A record taken from an array is only a view of it."""
+    return cast(Record, np.array([record])[0])
+
+
 def _copy_record(_typing: Any, target: Any, source: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         size = context.get_constant(types.intp, target.size)

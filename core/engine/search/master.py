@@ -25,7 +25,10 @@ def master_move(data: EngineData, position: Position, budget: Budget) -> Move:
     policy = POLICIES[Level.MASTER]
     if not position.bag_size:
         return solve(data, position, policy, budget).move
-    near_the_end = position.bag_size < 2 * RACK_SIZE
-    moves = new_array(Move, _CANDIDATES_NEAR_THE_END if near_the_end else _CANDIDATES)
+    moves = new_array(Move, candidate_count(position))
     candidates = moves[: find_moves(data, position, policy, new(Search), moves)]
     return cast(Move, candidates[simulate(data, position, candidates, budget)])
+
+
+def candidate_count(position: Position) -> int:
+    return _CANDIDATES_NEAR_THE_END if position.bag_size < 2 * RACK_SIZE else _CANDIDATES

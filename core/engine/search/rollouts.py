@@ -5,6 +5,7 @@ import math
 from stavrolexo.core.engine.data.engine_data import POINT, EngineData
 from stavrolexo.core.engine.jit.compiling import entry, kernel
 from stavrolexo.core.engine.jit.structs import Array, Struct, copy_record
+from stavrolexo.core.engine.movegen.chances import chance_after_turn
 from stavrolexo.core.engine.movegen.position import Position, deal_again, lead, make_move
 from stavrolexo.core.engine.movegen.shortlist import Move
 from stavrolexo.core.engine.movegen.static import find_moves
@@ -13,12 +14,11 @@ from stavrolexo.core.rules.tiles import RACK_SIZE
 
 PLIES = 2
 
-# The chance of winning is a logistic curve of the lead, which flattens with the tiles to come.
-# The first two numbers fit the expert's games against itself in `el` and `en`.
-_MOVE_ADVANTAGE = 20.0
-_VARIANCE_A_TILE = 34.0
-_VARIANCE_AT_THE_END = 30.0  # Playouts misjudge endgames by a few points.
-_CHANCE_A_POINT = 1e-4  # So that points still matter when the game is won or lost.
+_ENDGAME_SPREAD = 5.5  # Playouts misjudge endgames by a few points.
+_USUAL_LEAVE = 0
+
+# What one playout gives: the chance of winning, and the points added to the lead.
+CHANCE, POINTS = 0, 1
 
 
 class RolloutWorkspace(Struct):
@@ -49,12 +49,14 @@ def play_out(
         for index in range(len(candidates)):
             if workspace.called_off:
                 return
-            outcomes[trial, index] = _play_on(data, workspace, candidates[index], reply)
+            _play_on(data, workspace, candidates[index], reply, outcomes[trial, index])
 
 
 @kernel
-def _play_on(data: EngineData, workspace: RolloutWorkspace, candidate: Move, reply: Array) -> float:
-    """Return the chance that the candidate wins, judged from one way that the game could go."""
+def _play_on(
+    data: EngineData, workspace: RolloutWorkspace, candidate: Move, reply: Array, outcome: Array
+) -> None:
+    """Judge the candidate from one way that the game could go."""
     position, seat = workspace.position, workspace.dealt.on_turn
     copy_record(position, workspace.dealt)
     make_move(data, position, candidate)
@@ -67,12 +69,12 @@ def _play_on(data: EngineData, workspace: RolloutWorkspace, candidate: Move, rep
         make_move(data, position, reply[0])
         plies += 1
     workspace.searches += max(plies, 1)
-    if position.over:
-        return _chance(float(lead(position, seat)), _VARIANCE_AT_THE_END)
-    ahead = lead(position, seat) + leaves / POINT - _MOVE_ADVANTAGE
-    return _chance(ahead, _VARIANCE_A_TILE * (position.bag_size + 2 * RACK_SIZE))
-
-
-@kernel
-def _chance(ahead: float, variance: float) -> float:
-    return 0.5 + 0.5 * math.tanh(ahead / (2 * math.sqrt(variance))) + ahead * _CHANCE_A_POINT
+    ahead = lead(position, seat) * POINT
+    if not position.over:
+        ahead += leaves
+        outcome[CHANCE] = chance_after_turn(data.tables, ahead + _USUAL_LEAVE, position.bag_size)
+    elif plies:
+        outcome[CHANCE] = 0.5 + 0.5 * math.tanh(ahead / (2 * POINT * _ENDGAME_SPREAD))
+    else:
+        outcome[CHANCE] = ((ahead > 0) + (ahead >= 0)) / 2
+    outcome[POINTS] = ahead / POINT - lead(workspace.dealt, seat)

@@ -1,7 +1,9 @@
 """Picking among the best-looking moves by playing them out, and dropping the weak ones early."""
 
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,25 +13,60 @@ from stavrolexo.core.engine.movegen.policies import RIVAL
 from stavrolexo.core.engine.movegen.position import Position
 from stavrolexo.core.engine.movegen.shortlist import Move
 from stavrolexo.core.engine.search.budget import Budget
-from stavrolexo.core.engine.search.rollouts import RolloutWorkspace, play_out
+from stavrolexo.core.engine.search.rollouts import CHANCE, POINTS, RolloutWorkspace, play_out
 
 _TRIALS_A_ROUND = 16  # For each thread.
 _TRIALS_MIN = 32  # Fewer than this say less than the static order does.
 _BEHIND_ERRORS = 3.0  # A candidate this many standard errors behind the leader is dropped.
+_CHANCE_A_POINT = 1e-4
+
+
+class Comparison(NamedTuple):
+    """The candidates that lasted, best first, and their `outcomes[trial, place]`."""
+
+    order: Array
+    outcomes: Array
 
 
 def simulate(data: EngineData, position: Position, candidates: Array, budget: Budget) -> int:
     """Return the index of the candidate most likely to win. They come best first, by equity."""
+    comparison = compare(data, position, candidates, budget)
+    return int(comparison.order[0]) if comparison else 0
+
+
+def compare(
+    data: EngineData,
+    position: Position,
+    candidates: Array,
+    budget: Budget,
+    wanted: int = 1,
+    pinned: Collection[int] = (),
+) -> Comparison | None:
+    """Race the candidates, keeping the `wanted` best and the `pinned` ones to the end.
+
+    Returns None if the budget gave too few trials to tell.
+    """
     alive = np.arange(len(candidates))
-    outcomes = np.zeros((0, len(candidates)))
+    outcomes = np.zeros((0, len(candidates), 2))
     with ThreadPoolExecutor(budget.threads) as pool:
         runner = _TrialRunner(data, position, budget, pool)
-        while len(alive) > 1 and runner.spent < 1 and not budget.time_is_up():
+        while runner.spent < 1 and not budget.time_is_up():
+            if len(alive) == 1 and len(outcomes) >= _TRIALS_MIN:
+                break
             outcomes = np.vstack([outcomes, *runner.play_round(candidates[alive])])
             if len(outcomes) >= _TRIALS_MIN:
-                staying = _contenders(outcomes, _field_size(len(candidates), runner.spent))
+                most = _field_size(len(candidates), runner.spent)
+                staying = _contenders(merit(outcomes), wanted, most) | np.isin(alive, list(pinned))
                 alive, outcomes = alive[staying], outcomes[:, staying]
-    return int(alive[outcomes.mean(axis=0).argmax()]) if len(outcomes) >= _TRIALS_MIN else 0
+    if len(outcomes) < _TRIALS_MIN:
+        return None
+    order = np.argsort(-merit(outcomes).mean(axis=0), kind="stable")
+    return Comparison(alive[order], outcomes[:, order])
+
+
+def merit(outcomes: Array) -> Array:
+    """What is compared: the chance of winning, and points for when the game is won or lost."""
+    return outcomes[..., CHANCE] + _CHANCE_A_POINT * outcomes[..., POINTS]
 
 
 class _TrialRunner:
@@ -47,7 +84,7 @@ class _TrialRunner:
     @property
     def spent(self) -> float:
         """The share of the budget that is gone."""
-        return sum(workspace.searches for workspace in self._workspaces) / self._budget.searches
+        return self._budget.spent(sum(workspace.searches for workspace in self._workspaces))
 
     def play_round(self, candidates: Array) -> list[Array]:
         """Return each thread's outcomes, or none at all if time ran out on the way."""
@@ -65,7 +102,7 @@ class _TrialRunner:
         return np.array([self._chance.getrandbits(63) for _ in range(_TRIALS_A_ROUND)], np.int64)
 
     def _play(self, workspace: RolloutWorkspace, candidates: Array, seeds: Array) -> Array:
-        outcomes = np.zeros((len(seeds), len(candidates)))
+        outcomes = np.zeros((len(seeds), len(candidates), 2))
         play_out(
             self._data, self._position, candidates, seeds, workspace, new_array(Move, 1), outcomes
         )
@@ -77,12 +114,12 @@ def _field_size(starters: int, spent: float) -> int:
     return max(2, round(starters * (2 / starters) ** spent))
 
 
-def _contenders(outcomes: Array, most: int) -> Array:
-    """The columns that may yet be best. Trials are paired, so most of the luck cancels."""
-    means = outcomes.mean(axis=0)
-    leader = means.argmax()
-    errors = (outcomes - outcomes[:, [leader]]).std(axis=0) / np.sqrt(len(outcomes))
-    close = means[leader] - means < _BEHIND_ERRORS * errors
-    close[leader] = True
+def _contenders(merits: Array, least: int, most: int) -> Array:
+    """Which columns may yet be best. Trials are paired, so most of the luck cancels."""
+    means = merits.mean(axis=0)
     order = np.argsort(-means, kind="stable")
-    return np.sort(order[close[order]][:most])
+    errors = (merits - merits[:, order[:1]]).std(axis=0) / np.sqrt(len(merits))
+    close = means[order[0]] - means < _BEHIND_ERRORS * errors
+    staying = np.zeros(len(means), bool)
+    staying[order[close[order]][:most]] = staying[order[:least]] = True
+    return staying
