@@ -1,10 +1,12 @@
-"""Opens a file that holds a game, whether it is one of our records or GCG."""
+"""Opens a file that holds a game, whether it is a record, a local game or GCG."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stavrolexo.client.games.exports import GCG
 from stavrolexo.client.games.kind import GameKind
+from stavrolexo.client.games.local_file import LOCAL_SUFFIX, is_local_game, load_local
+from stavrolexo.client.games.notes import load_notes
 from stavrolexo.client.games.records import SUFFIX, find_seat, read_report
 from stavrolexo.client.games.transcribe import first_seat, transcribe
 from stavrolexo.client.storage.home import read_file
@@ -17,7 +19,7 @@ from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.log.record import RECORD_BYTES_MAX, is_record
 from stavrolexo.protocol.log.report import Report, Status
 
-SUFFIXES = (GCG, SUFFIX)
+SUFFIXES = (GCG, SUFFIX, LOCAL_SUFFIX)
 
 
 class BadGameFile(Reason):
@@ -34,6 +36,7 @@ class GameFile:
     report: Report | None = None  # A record's, read without checking its proofs.
     own_player: int | None = None  # In a game that was played from this home.
     is_practice: bool = False
+    is_assisted: bool = False
 
     @property
     def may_analyse(self) -> bool:
@@ -42,6 +45,8 @@ class GameFile:
 
 def open_game(path: Path, tile_set: TileSet | None = None) -> GameFile:
     """`tile_set` replaces a GCG file's own. A record's is signed, and cannot be replaced."""
+    if is_local_game(path):
+        return _open_local(path)
     data = read_file(path, RECORD_BYTES_MAX)
     try:
         if is_record(data):
@@ -60,10 +65,20 @@ def _open_record(path: Path, data: bytes) -> GameFile:
     game = GameFile(path, transcribe(report), report)
     try:
         own = find_seat(path, data)
+        has_help = load_notes(own).has_help or bool(report.allowed_words)
     except Problem:
         return game
     player = int(own.seat is not first_seat(report.game))
-    return replace(game, own_player=player, is_practice=own.kind is GameKind.PRACTICE)
+    is_practice = own.kind is GameKind.PRACTICE
+    return replace(
+        game, own_player=player, is_practice=is_practice, is_assisted=is_practice and has_help
+    )
+
+
+def _open_local(path: Path) -> GameFile:
+    file = load_local(path)
+    player = int(file.seat is not file.played.start.game.on_turn)
+    return GameFile(path, file.transcript, file.report, player, is_practice=True, is_assisted=True)
 
 
 def words_for(game: GameFile, spec: str | None = None) -> tuple[Lexicon, bool]:

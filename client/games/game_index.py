@@ -4,17 +4,18 @@ import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import astuple, dataclass, fields
 from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import Any
 
-from stavrolexo.client.storage.home import cache_folder
+from stavrolexo.client.games.kind import Origin
+from stavrolexo.client.storage.home import cache_folder, home
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.protocol.log.report import Status
 
 # The format is in the file's name, so two versions of the program never misread each other's.
-FILE_NAME = "games-1.sqlite"
+FILE_NAME = "games-2.sqlite"
 WAIT_SECONDS = 2.0
 
 
@@ -30,6 +31,7 @@ class Outcome(StrEnum):
     CLAIMED = "claimed"  # We ended it, because the opponent had gone.
     ABANDONED = "abandoned"  # They ended it, because we had.
     VOID = "void"  # Damaged, or ended by a dispute that the record does not settle.
+    IMPORTED = "imported"  # Somebody else's game, as far as we know.
 
 
 class Need(IntEnum):
@@ -45,7 +47,7 @@ class IndexedGame:
     """One game, from our side."""
 
     record: Path
-    played_ns: int  # When the record last changed. With `size`, it shows a stale entry.
+    played_ns: int
     size: int
     status: Status
     outcome: Outcome
@@ -61,9 +63,20 @@ class IndexedGame:
     best_word: str = ""
     best_score: int = 0
     seven_tile_words: int = 0
+    changed_ns: int = 0  # When the file last changed. With `size`, it shows a stale entry.
+    origin: Origin = Origin.SIGNED
+    is_assisted: bool = False  # By a hint, a self-allowed word, a take-back or a set position.
+    is_played_out: bool = False  # It ended by the rules.
+    is_our_turn: bool = False
+    has_unsent_chat: bool = False
+
+    @property
+    def stamp(self) -> tuple[int, int]:
+        return self.changed_ns, self.size
 
 
 _COLUMNS = [field.name for field in fields(IndexedGame)]
+_TYPES: list[Any] = [field.type for field in fields(IndexedGame)]
 _SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS games ({", ".join(_COLUMNS)}, PRIMARY KEY (record));
     CREATE INDEX IF NOT EXISTS by_date ON games (played_ns, record);
@@ -94,24 +107,28 @@ def _run(path: Path, sql: str, values: Sequence[object], wait_seconds: float) ->
 
 
 def store(entry: IndexedGame, wait_seconds: float = WAIT_SECONDS) -> None:
-    # A file's name need not be valid text, so it is kept as bytes.
-    values = (os.fsencode(entry.record), *astuple(entry)[1:])
+    values = (_stored_name(entry.record), *astuple(entry)[1:])
     marks = ", ".join("?" * len(values))
     query(f"REPLACE INTO games VALUES ({marks})", *values, wait_seconds=wait_seconds)
 
 
 def forget(record: Path) -> None:
-    query("DELETE FROM games WHERE record = ?", os.fsencode(record))
+    query("DELETE FROM games WHERE record = ?", _stored_name(record))
+
+
+def _stored_name(record: Path) -> bytes:
+    """Relative, since the folder may be moved or copied; bytes, since it need not be text."""
+    return os.fsencode(record.relative_to(home()) if record.is_relative_to(home()) else record)
 
 
 def select(clauses: str, *values: object) -> list[IndexedGame]:
-    return [_entry(*row) for row in query(f"SELECT * FROM games {clauses}", *values)]
+    folder = home()
+    return [_entry(folder, *row) for row in query(f"SELECT * FROM games {clauses}", *values)]
 
 
-def _entry(record: bytes, *rest: Any) -> IndexedGame:
-    raw = IndexedGame(Path(os.fsdecode(record)), *rest)
-    status, outcome, need = Status(raw.status), Outcome(raw.outcome), Need(raw.need)
-    return replace(raw, status=status, outcome=outcome, need=need, is_checked=bool(raw.is_checked))
+def _entry(folder: Path, record: bytes, *rest: Any) -> IndexedGame:
+    values = (kind(value) for kind, value in zip(_TYPES[1:], rest, strict=True))
+    return IndexedGame(folder / os.fsdecode(record), *values)
 
 
 def newest_games(count: int = -1) -> list[IndexedGame]:

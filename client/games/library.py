@@ -4,11 +4,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from stavrolexo.client.games import game_index
-from stavrolexo.client.games.game_index import IndexedGame, Need, Outcome
+from stavrolexo.client.games.game_file import open_game
+from stavrolexo.client.games.game_index import IndexedGame
+from stavrolexo.client.games.imported import is_imported
+from stavrolexo.client.games.kind import Origin
+from stavrolexo.client.games.local_file import delete_local, is_local_game, load_local
+from stavrolexo.client.games.notes import NO_NOTES, Notes, load_notes, notes_path
 from stavrolexo.client.games.records import read_report
 from stavrolexo.client.games.seats import SeatFile, all_seats, delete_game
+from stavrolexo.client.games.summary import Stamp, holds_turn, summarise, summarise_import
+from stavrolexo.client.storage.home import games_folder
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.log.report import Report, Status
@@ -18,15 +26,34 @@ REMEMBER_WAIT_SECONDS = 0.1
 # With the index lost, how many of the newest records are read in search of one to resume.
 CATCH_UP_MAX = 20
 
-Stamp = tuple[int, int]
+
+class _Stored(NamedTuple):
+    path: Path
+    stamp: Stamp
+    seat_file: SeatFile | None  # Only a signed game has one.
+
+    @property
+    def played_ns(self) -> int:
+        """Copying a folder gives every file today's date, but not what is written in them."""
+        saved_ns = self.seat_file.saved_at_ms * 1_000_000 if self.seat_file else 0
+        return min(self.stamp[0], saved_ns or self.stamp[0])
 
 
-def remember(record: Path, seat: Seat, report: Report, level: str | None) -> None:
+def remember(
+    record: Path,
+    seat: Seat,
+    report: Report,
+    level: str | None,
+    origin: Origin = Origin.SIGNED,
+    notes: Notes = NO_NOTES,
+    has_moved: bool = False,
+) -> None:
     """Note how a game stands. This never raises, and never waits long."""
     record = record.absolute()
     if stamp := _stamp(record):
+        entry = summarise(record, stamp, seat, report, level, origin, notes, has_moved)
         with suppress(Problem):
-            game_index.store(_entry(record, stamp, seat, report, level), REMEMBER_WAIT_SECONDS)
+            game_index.store(entry, REMEMBER_WAIT_SECONDS)
 
 
 def latest_unfinished() -> Path | None:
@@ -34,10 +61,20 @@ def latest_unfinished() -> Path | None:
     try:
         return _latest_in_index()
     except Problem:
-        entries = (_read(seat_file, stamp) for seat_file, stamp in _on_disk()[:CATCH_UP_MAX])
+        entries = map(_read, _on_disk()[:CATCH_UP_MAX])
         waiting = (entry for entry in entries if entry.need)
         best = max(waiting, key=lambda entry: entry.need, default=None)
         return best.record if best else None
+
+
+def unfinished() -> list[IndexedGame]:
+    """The games that need something, those that wait for our move first, then the newest."""
+    entries = _unfinished()
+    if not game_index.is_complete() or any(_stamp(each.record) != each.stamp for each in entries):
+        _catch_up()
+        entries = _unfinished()
+    present = (entry for entry in entries if _stamp(entry.record))
+    return sorted(present, key=lambda entry: not entry.is_our_turn)
 
 
 def refresh() -> Iterator[tuple[int, int]]:
@@ -48,21 +85,28 @@ def refresh() -> Iterator[tuple[int, int]]:
     """
     stale = _stale()
     yield 0, len(stale)
-    for done, (seat_file, stamp) in enumerate(stale, 1):
-        game_index.store(_read(seat_file, stamp))
+    for done, stored in enumerate(stale, 1):
+        game_index.store(_read(stored))
         yield done, len(stale)
     game_index.mark_complete()
     unchecked = {entry.record for entry in game_index.select("WHERE NOT is_checked")}
-    files = [each for each in _on_disk() if each[0].record in unchecked] if unchecked else []
-    for done, (seat_file, stamp) in enumerate(files, 1):
-        entry = _read(seat_file, stamp, check_proofs=True)
-        if _stamp(entry.record) == stamp:  # It was not deleted or resumed meanwhile.
+    files = [each for each in _on_disk() if each.path in unchecked] if unchecked else []
+    for done, stored in enumerate(files, 1):
+        entry = _read(stored, check_proofs=True)
+        if _stamp(entry.record) == stored.stamp:  # It was not deleted or resumed meanwhile.
             game_index.store(entry)
         yield done, len(files)
 
 
 def delete(record: Path) -> None:
-    delete_game(record)
+    if is_local_game(record):
+        delete_local(record)
+    else:
+        notes = [notes_path(each) for each in all_seats() if each.record == record.absolute()]
+        delete_game(record)
+        for path in notes:
+            with suppress(OSError):
+                path.unlink()
     game_index.forget(record)
 
 
@@ -71,7 +115,7 @@ def _latest_in_index() -> Path | None:
         _catch_up()
     for entry in _unfinished():
         stamp = _stamp(entry.record)
-        if stamp == (entry.played_ns, entry.size):
+        if stamp == entry.stamp:
             return entry.record
         if stamp:  # It changed after its last entry, and may have ended.
             _catch_up()
@@ -85,27 +129,31 @@ def _unfinished() -> list[IndexedGame]:
 
 def _catch_up() -> None:
     stale = _stale()
-    for seat_file, stamp in stale[:CATCH_UP_MAX]:
-        game_index.store(_read(seat_file, stamp))
+    for stored in stale[:CATCH_UP_MAX]:
+        game_index.store(_read(stored))
     if len(stale) <= CATCH_UP_MAX:
         game_index.mark_complete()
 
 
-def _stale() -> list[tuple[SeatFile, Stamp]]:
-    """The records that the index lacks or has wrong, once those that are gone are forgotten."""
-    indexed = {entry.record: (entry.played_ns, entry.size) for entry in game_index.select("")}
+def _stale() -> list[_Stored]:
+    """The games that the index lacks or has wrong, once those that are gone are forgotten."""
+    indexed = {entry.record: entry.stamp for entry in game_index.select("")}
     on_disk = _on_disk()
-    for record in indexed.keys() - {seat_file.record for seat_file, _ in on_disk}:
+    for record in indexed.keys() - {each.path for each in on_disk}:
         game_index.forget(record)
-    return [(file, stamp) for file, stamp in on_disk if indexed.get(file.record) != stamp]
+    return [each for each in on_disk if indexed.get(each.path) != each.stamp]
 
 
-def _on_disk() -> list[tuple[SeatFile, Stamp]]:
-    """Every game whose record is there, newest first."""
+def _on_disk() -> list[_Stored]:
+    """Every game whose file is there, newest first."""
     # A name that was freed and used again belongs to the later game.
-    files = {file.record: file for file in sorted(all_seats(), key=lambda each: each.saved_at_ms)}
-    found = [(file, stamp) for file in files.values() if (stamp := _stamp(file.record))]
-    return sorted(found, key=lambda pair: pair[1], reverse=True)
+    seats = sorted(all_seats(), key=lambda each: each.saved_at_ms)
+    files: dict[Path, SeatFile | None] = {
+        path: None for path in games_folder().glob("*") if is_local_game(path) or is_imported(path)
+    }
+    files |= {file.record: file for file in seats}
+    found = [_Stored(path, stamp, file) for path, file in files.items() if (stamp := _stamp(path))]
+    return sorted(found, key=lambda each: each.played_ns, reverse=True)
 
 
 def _stamp(record: Path) -> Stamp | None:
@@ -116,56 +164,27 @@ def _stamp(record: Path) -> Stamp | None:
     return status.st_mtime_ns, status.st_size
 
 
-def _read(file: SeatFile, stamp: Stamp, *, check_proofs: bool = False) -> IndexedGame:
+def _read(stored: _Stored, *, check_proofs: bool = False) -> IndexedGame:
+    path, stamp, file = stored
+    if file is None:
+        return _read_unsigned(path, stamp)
+    notes, has_moved = NO_NOTES, holds_turn(file)
     try:
-        report = read_report(file.record, check_proofs=check_proofs)
+        report = read_report(path, check_proofs=check_proofs)
+        notes = load_notes(file)
     except Problem as problem:
         report = Report(Status.DAMAGED, names=file.agreement.names, problem=problem)
-    entry = _entry(file.record, stamp, file.seat, report, file.level)
-    return replace(entry, is_checked=check_proofs or report.status is not Status.VERIFIED)
+    entry = summarise(path, stamp, file.seat, report, file.level, notes=notes, has_moved=has_moved)
+    is_checked = check_proofs or report.status is not Status.VERIFIED
+    return replace(entry, played_ns=stored.played_ns, is_checked=is_checked)
 
 
-def _entry(
-    record: Path, stamp: Stamp, seat: Seat, report: Report, level: str | None
-) -> IndexedGame:
-    turns = report.game.turns if report.game else ()
-    moves = [turn.move for turn in turns if turn.move and turn.seat is seat]
-    best = max(moves, key=lambda move: move.score, default=None)
-    outcome = _outcome(report, seat)
-    return IndexedGame(
-        record,
-        *stamp,
-        report.status,
-        outcome,
-        _need(report, outcome),
-        opponent=report.names[seat.other],
-        opponent_key=report.keys[seat.other],
-        level=str(level or ""),
-        tiles=report.terms.tile_set.name if report.terms else "",
-        own_score=report.scores[seat],
-        other_score=report.scores[seat.other],
-        turns=report.turns,
-        best_word=best.words[0].text if best else "",
-        best_score=best.score if best else 0,
-        seven_tile_words=sum(bool(move.bonus) for move in moves),
-    )
-
-
-def _outcome(report: Report, seat: Seat) -> Outcome:
-    if report.culprit is not None:  # Or a losing player could void the game by signing junk.
-        return Outcome.LOST if report.culprit is seat else Outcome.WON
-    if report.status is Status.DAMAGED:
-        return Outcome.VOID
-    if report.result:
-        return {seat: Outcome.WON, seat.other: Outcome.LOST, None: Outcome.DRAWN}[
-            report.result.winner
-        ]
-    if report.claimants:
-        return Outcome.CLAIMED if seat in report.claimants else Outcome.ABANDONED
-    return Outcome.VOID if report.is_over else Outcome.IN_PLAY
-
-
-def _need(report: Report, outcome: Outcome) -> Need:
-    if outcome is Outcome.IN_PLAY:
-        return Need.MOVES
-    return Need.SECRET if report.status is Status.UNAUDITED else Need.NOTHING
+def _read_unsigned(path: Path, stamp: Stamp) -> IndexedGame:
+    try:
+        if is_imported(path):
+            return summarise_import(path, stamp, open_game(path).transcript)
+        file = load_local(path)
+    except Problem:
+        return summarise(path, stamp, Seat.HOST, Report(Status.DAMAGED), None)
+    entry = summarise(path, stamp, file.seat, file.report, file.level, file.origin)
+    return replace(entry, played_ns=min(stamp[0], file.saved_at_ms * 1_000_000))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from stavrolexo.client.games.local_file import is_local_game, load_local
 from stavrolexo.client.games.seats import BadSeat, SeatFile, all_seats, load_seat, seat_path
 from stavrolexo.client.storage.home import read_file
 from stavrolexo.client.words.wordlists import find_words
@@ -18,6 +19,8 @@ SUFFIX = ".stavrolexo"
 
 def read_report(path: Path, *, check_proofs: bool = True, own_secrets: bool = False) -> Report:
     """Verify a record. With `own_secrets`, the racks that this player may know are filled in."""
+    if is_local_game(path):
+        return load_local(path).report
     data = read_file(path, RECORD_BYTES_MAX)
     secrets = _own_secrets(path, data) if own_secrets else None
     return verify_record(data, find_words, check_proofs=check_proofs, own_secrets=secrets)

@@ -11,7 +11,13 @@ from filelock import BaseFileLock
 from stavrolexo.client.games.kind import GameKind
 from stavrolexo.client.games.records import SUFFIX, find_seat
 from stavrolexo.client.games.seats import Opponent, SeatFile, fresh_secrets, load_seat
-from stavrolexo.client.storage.home import home, read_file, unwritable
+from stavrolexo.client.storage.home import (
+    games_folder,
+    own_record,
+    read_file,
+    unwritable,
+    write_atomically,
+)
 from stavrolexo.core.files import sync_file, sync_folder
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem, Reason
@@ -36,8 +42,8 @@ class SavedGame:
         self.seat_file = seat_file
         self.past: Past | None = None  # Of a game that was reopened.
         self._lock = lock
-        self._size = 0
-        self._size_max = 0  # Beyond `_size` lies at most the rest of a write that failed.
+        self._whole = b""  # What the record holds, in case it has to be written again.
+        self._size_max = 0  # Beyond that lies at most the rest of a write that failed.
 
     @classmethod
     def create(
@@ -49,7 +55,7 @@ class SavedGame:
     ) -> "SavedGame":
         """Start a game's files. Our secrets and the way back are on disk before we send a thing."""
         name = f"{time.strftime('%Y-%m-%d-%H%M')}-{agreement.nonce[:4].hex()}"
-        default = home() / "games" / f"{name}-{agreement.seat.name.lower()}{SUFFIX}"
+        default = games_folder() / f"{name}-{agreement.seat.name.lower()}{SUFFIX}"
         record = (record or default).absolute()
         seat_file = SeatFile(record, agreement, fresh_secrets(), opponent, route)
         saved = cls(seat_file, seat_file.lock())
@@ -66,10 +72,11 @@ class SavedGame:
 
     @classmethod
     def reopen(cls, record: Path) -> "SavedGame":
+        record = _in_own_folder(record.absolute())
         found = find_seat(record, read_file(record, RECORD_BYTES_MAX))
         saved = cls(found, found.lock())
         try:
-            saved._load(record.absolute())
+            saved._load(record)
         except Problem:
             saved.close()
             raise
@@ -109,6 +116,23 @@ class SavedGame:
     def append(self, entry: bytes) -> None:
         self._write(record_format.frame(entry))
 
+    def mend(self) -> None:
+        """Write the record again if it has been deleted or cut short under us."""
+        try:
+            is_whole = self.record.stat().st_size >= len(self._whole)
+        except OSError:
+            is_whole = False
+        if is_whole or not self._whole:
+            return
+        if self.record.exists() and not self._whole.startswith(
+            read_file(self.record, RECORD_BYTES_MAX)
+        ):
+            raise Problem(BadRecordPath.CHANGED, path=self.record)
+        write_atomically(self.record, self._whole, private=False)
+        self._size_max = len(self._whole)
+        if not self.seat_file.path.exists():
+            self.seat_file.save()
+
     def keep(self, checkpoint: Checkpoint, route: dict[str, Any]) -> None:
         self.seat_file = replace(
             self.seat_file, checkpoint=checkpoint, route=route, saved_at_ms=wall_ms()
@@ -138,27 +162,40 @@ class SavedGame:
         self.seat_file = stored = replace(load_seat(self.seat_file.path), record=record)
         away_ms = wall_ms() - stored.saved_at_ms if stored.kind is GameKind.FRIEND else 0
         self.past = Past(contents.entries, stored.checkpoint, away_ms)
-        self._size, self._size_max = contents.whole_bytes, len(data)
-        if not self._size:
+        self._whole, self._size_max = data[: contents.whole_bytes], len(data)
+        if not self._whole:
             self._write(record_format.header())
-        elif self._size < len(data):
+        elif len(self._whole) < len(data):
             self._write(b"")
 
     def _write(self, data: bytes) -> None:
         """Add `data` after the last whole entry, and return only once it is on the disk."""
+        self.mend()
+        size = len(self._whole)
         try:
             with self.record.open("ab") as file:
-                if not self._size <= file.tell() <= self._size_max:
+                if not size <= file.tell() <= self._size_max:
                     raise Problem(BadRecordPath.CHANGED, path=self.record)
-                self._size_max = max(self._size_max, self._size + len(data))
-                file.truncate(self._size)
+                self._size_max = max(self._size_max, size + len(data))
+                file.truncate(size)
                 file.write(data)
                 sync_file(file)
-            if not self._size:
+            if not size:
                 sync_folder(self.record.parent)
         except OSError as error:
             raise unwritable(self.record, error) from None
-        self._size = self._size_max = self._size + len(data)
+        self._whole += data
+        self._size_max = len(self._whole)
+
+
+def _in_own_folder(record: Path) -> Path:
+    """We never write in another player's folder: a game of ours there is carried on in a copy."""
+    own = own_record(record)
+    if own != record and not own.exists():
+        data = read_file(record, RECORD_BYTES_MAX)
+        find_seat(record, data)
+        write_atomically(own, data, private=False)
+    return own
 
 
 def check_new_record(path: Path | None) -> None:

@@ -2,9 +2,11 @@
 
 import threading
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Any
 
 from stavrolexo.client.computer.computer import Computer, think
+from stavrolexo.client.games.saved import SavedGame
 from stavrolexo.client.games.seats import Opponent
 from stavrolexo.client.match.series import rematch_agreement
 from stavrolexo.core.clock import now_ms
@@ -104,6 +106,8 @@ class ComputerTransport:
         elif not (state and session.is_our_turn) or session.is_paused:
             return
         elif self._thought is None:
+            if not self._computer.ready:  # Or compiling would use up its time to think.
+                return
             view = view_of(state.game, session.seat, session.rack)
             self._thought = think(
                 self._computer, view, self._opponent.level, session.clock.limit_ms
@@ -127,3 +131,11 @@ class ComputerTransport:
             self._retry_at_ms = None
             self._outgoing.append(Up(FEATURES))
             self._relay(self._session.connect(now_ms()))
+
+
+def seat_computer(saved: SavedGame, computer: Computer, lexicon: Lexicon) -> ComputerTransport:
+    """The far end of the practice game in `saved`."""
+    opponent, theirs = saved.seat_file.opponent, saved.agreement.seat.other
+    assert opponent is not None
+    agreement = replace(saved.agreement, seat=theirs)
+    return ComputerTransport(agreement, opponent, computer, lexicon, saved.past)

@@ -1,23 +1,25 @@
-"""A game against the computer: the same session and the same locked bag, with no network."""
+"""Games against the computer. An ordinary one has the same session and locked bag as any other."""
 
-import secrets
-from dataclasses import replace
+from pathlib import Path
 
 from stavrolexo.client.computer.computer import Computer
+from stavrolexo.client.games.kind import Origin
+from stavrolexo.client.games.local_file import LocalFile, SavedLocalGame, new_local_path
+from stavrolexo.client.games.local_game import from_position
+from stavrolexo.client.games.practice_files import new_practice
 from stavrolexo.client.games.saved import SavedGame
-from stavrolexo.client.games.seats import Opponent
-from stavrolexo.client.match.computer_transport import ComputerTransport
+from stavrolexo.client.match.computer_transport import seat_computer
 from stavrolexo.client.match.match import Match
-from stavrolexo.client.match.starting import closed_on_failure, identity_of, words_of
+from stavrolexo.client.match.starting import closed_on_failure, identity_of, words_in, words_of
 from stavrolexo.client.storage.keyfile import load_identity
 from stavrolexo.client.words.wordlists import keep_words
 from stavrolexo.core.levels import Level
-from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.rules.tiles import TileSet
+from stavrolexo.core.rules.view import View
 from stavrolexo.core.text import clean_line, clean_name
 from stavrolexo.core.words.lexicon import Lexicon
-from stavrolexo.protocol.identity import Identity
-from stavrolexo.protocol.terms import NONCE_BYTES, WORDS_NAME_LENGTH_MAX, Agreement, Terms
+from stavrolexo.protocol.net.presence.paths import NoPath
+from stavrolexo.protocol.terms import WORDS_NAME_LENGTH_MAX, Terms
 
 PRACTICE_ROUNDS = 4  # Both seats are on one machine, so a long proof would only slow the deal.
 
@@ -30,18 +32,25 @@ def start_practice(
     name: str,
     computer_name: str,
 ) -> Match:
-    opponent, words_name = Opponent(level), clean_line(lexicon.name, WORDS_NAME_LENGTH_MAX)
-    agreement = Agreement(
-        Seat.HOST,
-        Terms(tile_set, words_name, lexicon.digest, turn_seconds or None, PRACTICE_ROUNDS),
-        secrets.token_bytes(NONCE_BYTES),
-        (load_identity().public, Identity(opponent.key).public),
-        (clean_name(name), clean_name(computer_name)),
-    )
+    terms, names = _terms(tile_set, lexicon, turn_seconds), _names(name, computer_name)
     keep_words(lexicon)
-    saved = SavedGame.create(agreement, None, {}, opponent)
+    saved = new_practice(terms, level, names)
     with closed_on_failure(saved):
         return _sit_down(saved, lexicon)
+
+
+def start_from_position(
+    view: View, other_rack: str, lexicon: Lexicon, level: Level, name: str, computer_name: str
+) -> Match:
+    """The player faces `view`, with no clock. What either rack lacks is drawn at random."""
+    played, terms = from_position(view, other_rack), _terms(view.tile_set, lexicon, None)
+    names = _names(name, computer_name)
+    keep_words(lexicon)
+    saved = SavedLocalGame.create(
+        LocalFile(new_local_path(), Origin.POSITION, terms, names, level, played)
+    )
+    with closed_on_failure(saved):
+        return _sit_down_locally(saved, lexicon)
 
 
 def resume_practice(saved: SavedGame) -> Match:
@@ -49,11 +58,31 @@ def resume_practice(saved: SavedGame) -> Match:
         return _sit_down(saved, words_of(saved))
 
 
+def resume_local(path: Path) -> Match:
+    saved = SavedLocalGame.reopen(path)
+    with closed_on_failure(saved):
+        return _sit_down_locally(saved, words_in(saved.file.terms))
+
+
+def _terms(tile_set: TileSet, lexicon: Lexicon, turn_seconds: int | None) -> Terms:
+    words_name = clean_line(lexicon.name, WORDS_NAME_LENGTH_MAX)
+    return Terms(tile_set, words_name, lexicon.digest, turn_seconds or None, PRACTICE_ROUNDS)
+
+
+def _names(name: str, computer_name: str) -> tuple[str, str]:
+    return clean_name(name), clean_name(computer_name)
+
+
 def _sit_down(saved: SavedGame, lexicon: Lexicon) -> Match:
-    identity, opponent = identity_of(saved), saved.seat_file.opponent
-    assert opponent is not None
-    theirs = replace(saved.agreement, seat=saved.agreement.seat.other)
-    computer = Computer(theirs.terms.tile_set, lexicon, opponent.level)
+    identity = identity_of(saved)
+    assert saved.level is not None
+    computer = Computer(saved.agreement.terms.tile_set, lexicon, saved.level)
     with closed_on_failure(computer):
-        transport = ComputerTransport(theirs, opponent, computer, lexicon, saved.past)
-        return Match(saved, transport, lexicon, identity, computer)
+        return Match(saved, seat_computer(saved, computer, lexicon), lexicon, identity, computer)
+
+
+def _sit_down_locally(saved: SavedLocalGame, lexicon: Lexicon) -> Match:
+    identity, file = load_identity(), saved.file
+    computer = Computer(file.terms.tile_set, lexicon, file.level)
+    with closed_on_failure(computer):
+        return Match(saved, NoPath({}), lexicon, identity, computer)

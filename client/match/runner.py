@@ -1,23 +1,30 @@
 """Joins a session to its transport, its files and the real clock. One thread does all of this."""
 
-from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from stavrolexo.client.games import library
+from stavrolexo.client.games.kind import GameKind
 from stavrolexo.client.games.saved import SavedGame
+from stavrolexo.client.match.bookkeeping import Bookkeeper
+from stavrolexo.client.match.outbox import Outbox
+from stavrolexo.client.match.practice_clock import PracticeClock
 from stavrolexo.client.match.series import Series, rematch_agreement
 from stavrolexo.client.match.snapshot import Snapshot, blank_snapshot, updated_snapshot
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
-from stavrolexo.core.rules.game import Seat
+from stavrolexo.core.rules.game import Seat, TurnKind
+from stavrolexo.core.rules.view import Action
 from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.log.report import Report
-from stavrolexo.protocol.session.messages import Chat, Checkpoint, Drop, Event, Rematch, Save, Send
+from stavrolexo.protocol.session.messages import Chat, Drop, Event, Rematch, Send
 from stavrolexo.protocol.session.session import Session
 from stavrolexo.protocol.transport import Down, Transport, TransportEvent, Up
+
+if TYPE_CHECKING:
+    from stavrolexo.client.computer.computer import Computer
 
 IDLE_POLL_MS = 500
 
@@ -30,9 +37,13 @@ class Runner:
         lexicon: Lexicon,
         identity: Identity,
         publish: Callable[[Snapshot], None],
+        computer: "Computer | None" = None,
+        series: Series | None = None,
     ) -> None:
-        self.series = Series(saved.agreement.seat)
-        self._transport = transport
+        self.transport = transport
+        self._computer = computer
+        self._practice_clock = PracticeClock() if saved.kind is GameKind.PRACTICE else None
+        self._has_bot = False
         self._lexicon = lexicon
         self._identity = identity
         self._publish = publish
@@ -41,52 +52,114 @@ class Runner:
         self._is_dropping = False
         self._expects_up = saved.past is None  # A new game is connected, but yet to be told.
         self._begin(saved)
+        self.series = series or Series(saved.agreement.seat, self._books.notes.chat)
         self._show()
+
+    @property
+    def unsaved(self) -> Problem | None:
+        """Why the files are behind the game, if they are."""
+        return self._outbox.problem
+
+    def now_ms(self) -> int:
+        """The time as the session is told it."""
+        return self._practice_clock.now_ms() if self._practice_clock else now_ms()
 
     def step(self) -> None:
         """Wait for something to happen, and do all that follows from it."""
-        for event in self._transport.poll(self._patience_ms() / 1000):
+        for event in self.transport.poll(self._patience_ms() / 1000):
             self._hear(event)
-        self.carry_out(self.session.tick(now_ms()))
-        if self._transport.route != self._saved.route and not self._outbox.problem:
-            self.carry_out([self.session.checkpoint(now_ms())])
+        self._take_turn_by(self.session.tick)
+        if self.transport.route != self.saved.route and not self._outbox.problem:
+            self.carry_out([self.session.checkpoint(self.now_ms())])
         self._start_rematch_if_agreed()
-        self._index()
+        self._keep_books()
 
     def carry_out(self, events: Iterable[Event]) -> None:
         """Carry out `events`, and then every entry that we owe because of them."""
         self._queue(events)
         self._flush()
         while self.session.is_busy and not self._outbox.problem:
-            self._queue(self.session.tick(now_ms()))
+            self._queue(self.session.tick(self.now_ms()))
+            self._flush()
+
+    def act(self, action: Action, turn: int) -> None:
+        if self.session.turn == turn:
+            self._take_turn_by(lambda time_ms: self.session.act(action, time_ms))
+
+    def resign(self) -> None:
+        self.carry_out(self.session.resign(self.now_ms()))
+
+    def claim(self) -> None:
+        self.carry_out(self.session.claim(self.now_ms()))
+
+    def ask_pause(self) -> None:
+        self.carry_out(self.session.ask_pause(self.now_ms()))
+
+    def answer_pause(self, accept: bool) -> None:
+        self.carry_out(self.session.answer_pause(accept, self.now_ms()))
+
+    def ask_words(self, words: tuple[str, ...]) -> None:
+        self.carry_out(self.session.ask_words(words, self.now_ms()))
+
+    def answer_words(self, words: tuple[str, ...], allow: bool) -> None:
+        self.carry_out(self.session.answer_words(words, allow, self.now_ms()))
+
+    def say(self, text: str) -> None:
+        self.series.say(self.session.seat, text)
+        self._flush()
+        self._keep_books()
+
+    def keep_time(self, keeps_time: bool) -> None:
+        self.session.keeps_time, self._has_bot = keeps_time, True
+
+    def note_help(self) -> None:
+        if self.saved.kind is GameKind.PRACTICE and not self.session.ledger.is_over:
+            self._books.has_help = True
+            self._keep_books()
             self._flush()
 
     def ask_rematch(self) -> None:
         if len(self.session.ledger.secrets) == len(Seat):
             self.series.ask_rematch(self.session.ledger.chains.game_id)
             self._start_rematch_if_agreed()
+            self._flush()
+
+    def put_away(self) -> None:
+        """Leave the files as they should be, and let go of them."""
+        try:
+            self._outbox.add(self.session.checkpoint(self.now_ms()))
+            self._outbox.flush(self.saved)
+            self._keep_books()
+        finally:
+            self.saved.close()
 
     def close(self) -> None:
         try:
-            self._outbox.add(self.session.checkpoint(now_ms()))
-            self._outbox.flush(self._saved)
-            self._index()
+            self.put_away()
         finally:
-            self._transport.close()
-            self._saved.close()
+            self.transport.close()
+
+    def _take_turn_by(self, call: Callable[[int], list[Event]]) -> None:
+        """If that loses a turn of practice, the player has probably walked away: so pause."""
+        session, turn = self.session, self.session.turn
+        events = call(self.now_ms())
+        if self._practice_clock and not self._has_bot and session.state and session.turn > turn:
+            is_lost = session.state.game.turns[-1].kind is TurnKind.TIMEOUT
+            events += session.ask_pause(self.now_ms()) if is_lost else []
+        self.carry_out(events)
 
     def _begin(self, saved: SavedGame) -> None:
         secrets = saved.seat_file.secrets
         self.session = Session(
-            saved.agreement, self._identity, secrets, self._lexicon, now_ms(), saved.past
+            saved.agreement, self._identity, secrets, self._lexicon, self.now_ms(), saved.past
         )
-        self._saved = saved
+        self.saved = saved
         self._snapshot = blank_snapshot(saved)
         self._reported: tuple[int, Report] | None = None
-        self._indexed: Report | None = None
+        self._books = Bookkeeper(saved)
 
     def _patience_ms(self) -> int:
-        session, left_ms = self.session, self.session.clock.left_ms(now_ms())
+        session, left_ms = self.session, self.session.clock.left_ms(self.now_ms())
         if session.is_busy and not self._outbox.problem:
             return 0
         if session.is_our_turn and session.clock.is_running and left_ms and left_ms > 0:
@@ -96,7 +169,7 @@ class Runner:
     def _hear(self, event: TransportEvent) -> None:
         if isinstance(event, bytes):
             if not self._is_dropping:
-                self.carry_out(self.session.receive(event, now_ms()))
+                self.carry_out(self.session.receive(event, self.now_ms()))
             return
         self._outbox.forget_sends()
         self._expects_up = False
@@ -105,10 +178,10 @@ class Runner:
                 self._problem, self._is_dropping = None, False
                 self.series.repeat_request()
                 self._queue_chat()
-                self.carry_out(self.session.connect(now_ms()))
+                self.carry_out(self.session.connect(self.now_ms()))
             case Down(problem):
                 self._problem = self._problem if self._is_dropping else problem
-                self.carry_out(self.session.disconnect(now_ms()))
+                self.carry_out(self.session.disconnect(self.now_ms()))
 
     def _queue(self, events: Iterable[Event]) -> None:
         other = self.session.seat.other
@@ -116,7 +189,7 @@ class Runner:
             match event:
                 case Drop(problem):
                     self._problem, self._is_dropping = problem, True
-                    self._transport.drop()
+                    self.transport.drop()
                 case Chat(text):
                     self.series.say(other, text)
                 case Rematch(after):
@@ -127,36 +200,34 @@ class Runner:
                     self._outbox.add(event)
 
     def _queue_chat(self) -> None:
-        while self.series.unsent:
-            self._outbox.add(Send(wire.pack(self.series.unsent.popleft())))
+        for message in self.series.take_unsent():
+            self._outbox.add(Send(wire.pack(message)))
 
     def _flush(self) -> None:
         if self.session.exchange.is_connected:
             self._queue_chat()
-        self._outbox.flush(self._saved)
+        self._outbox.flush(self.saved)
         self._show()
 
     def _start_rematch_if_agreed(self) -> None:
         if len(self.series.want_rematch) < len(Seat):
             return
-        last, was_connected = self._saved, self.session.exchange.is_connected
+        last, was_connected = self.saved, self.session.exchange.is_connected
         self._flush()
         if self._outbox.problem:
             return
         agreement = rematch_agreement(last.agreement, self.session.ledger.chains.game_id)
         try:
-            saved = SavedGame.create(
-                agreement, None, self._transport.route, last.seat_file.opponent
-            )
+            saved = SavedGame.create(agreement, None, self.transport.route, last.seat_file.opponent)
         except Problem as problem:
             self._problem = problem
             return
-        self._index()
+        self._keep_books()
         last.close()
         self.series.begin_next_game()
         self._problem = None
         self._begin(saved)
-        self.carry_out(self.session.connect(now_ms()) if was_connected else [])
+        self.carry_out(self.session.connect(self.now_ms()) if was_connected else [])
 
     def _report(self) -> Report:
         size = len(self.session.ledger.entries)
@@ -164,10 +235,19 @@ class Runner:
             self._reported = (size, self.session.report())
         return self._reported[1]
 
-    def _index(self) -> None:
-        if (report := self._report()) is not self._indexed and not self._outbox.problem:
-            self._indexed = report
-            library.remember(self._saved.record, self.session.seat, report, self._saved.level)
+    def _keep_books(self) -> None:
+        self._books.keep_notes(self.series.lines)
+        if not self._outbox.problem:
+            self._books.index(self._report())
+
+    def _current(self) -> Snapshot:
+        session, clock = self.session, self._practice_clock
+        if clock is None:
+            return updated_snapshot(self._snapshot, session, self.now_ms())
+        is_ready = self._computer is None or self._computer.ready
+        can_answer = is_ready and session.exchange.is_connected
+        clock.hold(session.awaits_turn and not session.is_our_turn and not can_answer)
+        return updated_snapshot(self._snapshot, session, clock.now_ms(), clock)
 
     def _show(self) -> None:
         series = self.series
@@ -175,9 +255,9 @@ class Runner:
         if report:
             series.note_result(report)
         snapshot = replace(
-            updated_snapshot(self._snapshot, self.session, now_ms()),
+            self._current(),
             is_connected=self.session.exchange.is_connected or self._expects_up,
-            chat=tuple(series.chat),
+            chat=series.lines,
             report=report,
             is_settled=self.session.is_settled,
             rematch_asked_by=next(iter(series.want_rematch), None),
@@ -185,36 +265,7 @@ class Runner:
             series=series.wins,
             problem=self._outbox.problem or self._problem,
         )
+        if snapshot.is_practice and (self._books.has_help or snapshot.allowed_words):
+            snapshot = replace(snapshot, is_assisted=True)
         self._snapshot = snapshot
         self._publish(snapshot)
-
-
-class Outbox:
-    """Carries out a session's events in order, so that nothing leaves before it is on disk."""
-
-    def __init__(self, transport: Transport) -> None:
-        self._transport = transport
-        self._queue: deque[Save | Send | Checkpoint] = deque()
-        self.problem: Problem | None = None  # Why the queue is stuck: most likely a full disk.
-
-    def add(self, event: Save | Send | Checkpoint) -> None:
-        self._queue.append(event)
-
-    def forget_sends(self) -> None:
-        """They were meant for a connection that has ended. The next one starts afresh."""
-        self._queue = deque(event for event in self._queue if not isinstance(event, Send))
-
-    def flush(self, saved: SavedGame) -> None:
-        self.problem = None
-        try:
-            while self._queue:
-                match self._queue[0]:
-                    case Save(entry):
-                        saved.append(entry)
-                    case Send(payload):
-                        self._transport.send(payload)
-                    case checkpoint:
-                        saved.keep(checkpoint, self._transport.route)
-                self._queue.popleft()
-        except Problem as problem:
-            self.problem = problem

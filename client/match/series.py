@@ -1,9 +1,10 @@
 """What lasts from one game to the next on a connection: the chat, rematches and their score."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 
-from stavrolexo.client.match.snapshot import ChatLine
+from stavrolexo.client.games.notes import ChatLine
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.text import CHAT_LENGTH_MAX, clean_line
 from stavrolexo.protocol.identity import digest
@@ -20,10 +21,11 @@ def rematch_agreement(agreement: Agreement, game_id: bytes) -> Agreement:
 
 
 class Series:
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, chat: Sequence[ChatLine] = ()) -> None:
         self.seat = seat
-        self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_MAX)
+        self.chat: deque[ChatLine] = deque(chat, maxlen=CHAT_LINES_MAX)
         self.unsent: deque[Chat | Rematch] = deque(maxlen=CHAT_LINES_MAX)
+        self.unsent.extend(Chat(line.text) for line in chat if line.is_waiting)
         self.want_rematch: set[Seat] = set()
         self.game_number = 1
         self._winners: dict[int, Seat | None] = {}
@@ -34,12 +36,25 @@ class Series:
         winners = list(self._winners.values())
         return winners.count(Seat.HOST), winners.count(Seat.GUEST)
 
+    @property
+    def lines(self) -> tuple[ChatLine, ...]:
+        return tuple(self.chat)
+
+    def take_unsent(self) -> list[Chat | Rematch]:
+        """What waited for a connection. From here on it counts as sent."""
+        messages = list(self.unsent)
+        if messages:
+            self.unsent.clear()
+            sent = [replace(line, is_waiting=False) for line in self.chat]
+            self.chat = deque(sent, maxlen=CHAT_LINES_MAX)
+        return messages
+
     def note_result(self, report: Report) -> None:
         self._winners[self.game_number] = report.result.winner if report.result else None
 
     def say(self, seat: Seat, text: str) -> None:
         if line := clean_line(text, CHAT_LENGTH_MAX):
-            self.chat.append(ChatLine(seat, line))
+            self.chat.append(ChatLine(seat, line, is_waiting=seat is self.seat))
             if seat is self.seat:
                 self.unsent.append(Chat(line))
 

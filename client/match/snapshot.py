@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
-from stavrolexo.client.games.kind import GameKind
+from stavrolexo.client.games.kind import GameKind, Origin
+from stavrolexo.client.games.notes import ChatLine
 from stavrolexo.client.games.saved import SavedGame
+from stavrolexo.client.match.practice_clock import PracticeClock
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Game, Seat, new_game
@@ -35,12 +37,6 @@ class Countdown:
     def left_at(self, time_ms: int) -> int:
         """Below zero, the other player is late."""
         return self.left_ms - (time_ms - self.at_ms if self.is_running else 0)
-
-
-@dataclass(frozen=True)
-class ChatLine:
-    seat: Seat
-    text: str
 
 
 @dataclass(frozen=True)
@@ -78,6 +74,8 @@ class Snapshot:
     series: tuple[int, int] = (0, 0)  # Games won in this series.
     problem: Problem | None = None  # What is holding the game up: the connection, or a full disk.
     kind: GameKind = GameKind.FRIEND
+    origin: Origin = Origin.SIGNED
+    is_assisted: bool = False  # Practice with help, which counts in no record.
 
     @property
     def is_practice(self) -> bool:
@@ -90,6 +88,15 @@ class Snapshot:
     @property
     def is_our_turn(self) -> bool:
         return self.phase is Phase.PLAYING and self.game.on_turn is self.seat
+
+    @property
+    def can_take_back(self) -> bool:
+        has_moved = any(turn.seat is self.seat for turn in self.game.turns)
+        return self.is_practice and self.phase is Phase.PLAYING and has_moved
+
+    @property
+    def their_name(self) -> str:
+        return self.names[self.seat.other]
 
     @property
     def view(self) -> View:
@@ -112,8 +119,14 @@ def blank_snapshot(saved: SavedGame) -> Snapshot:
     )
 
 
-def updated_snapshot(last: Snapshot, session: Session, now_ms: int) -> Snapshot:
-    """`last`, brought up to date with all that the session knows."""
+def updated_snapshot(
+    last: Snapshot, session: Session, now_ms: int, clock: PracticeClock | None = None
+) -> Snapshot:
+    """`last`, brought up to date with all that the session knows. `clock` gave `now_ms`."""
+    countdown = _countdown(session, now_ms)
+    if countdown and clock:
+        is_running = countdown.is_running and not clock.is_held
+        countdown = Countdown(countdown.left_ms, clock.real_ms, is_running)
     state, requests = session.state, session.ledger.requests
     is_open, is_person = not session.ledger.is_over, last.is_with_friend
     askers = [each.seat for each in requests.pauses(session.turn) if each.is_waiting and is_open]
@@ -122,7 +135,7 @@ def updated_snapshot(last: Snapshot, session: Session, now_ms: int) -> Snapshot:
         game=state.game if state else last.game,
         phase=_phase(session),
         rack=session.rack,
-        clock=_countdown(session, last.clock, now_ms),
+        clock=countdown and steady(last.clock, countdown),
         is_overdue=is_person and session.is_overdue(now_ms),
         can_claim=is_person and session.can_claim(now_ms),
         is_paused=session.is_paused,
@@ -144,21 +157,21 @@ def _phase(session: Session) -> Phase:
     return Phase.SHUFFLING if is_shuffling else Phase.DRAWING
 
 
-def _countdown(session: Session, last: Countdown | None, now_ms: int) -> Countdown | None:
+def _countdown(session: Session, now_ms: int) -> Countdown | None:
     clock, state = session.clock, session.state
     left_ms = clock.left_ms(now_ms)
     if left_ms is None or clock.limit_ms is None:
         return None
     if state and not state.steps:
-        current = Countdown(left_ms, now_ms, clock.is_running)
-    else:
-        current = Countdown(clock.limit_ms, now_ms, is_running=False)
-    # Keeping the same value while only time passes keeps an idle window asleep.
-    is_same = last and (last.left_at(now_ms), last.is_running) == (
-        current.left_ms,
-        current.is_running,
-    )
-    return last if is_same else current
+        return Countdown(left_ms, now_ms, clock.is_running)
+    return Countdown(clock.limit_ms, now_ms, is_running=False)
+
+
+def steady(last: Countdown | None, current: Countdown) -> Countdown:
+    """Keeping the same value while only time passes keeps an idle window asleep."""
+    if last and last.is_running == current.is_running:
+        return last if last.left_at(current.at_ms) == current.left_ms else current
+    return current
 
 
 def _word_request(session: Session) -> WordRequest | None:

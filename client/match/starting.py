@@ -14,7 +14,7 @@ from stavrolexo.client.words.wordlists import find_words, keep_words
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.identity import Identity
-from stavrolexo.protocol.terms import Agreement
+from stavrolexo.protocol.terms import Agreement, Terms
 from stavrolexo.protocol.transport import Transport
 
 __all__ = ["SavedGame", "check_new_record", "open_saved", "resume_match", "start_match"]
@@ -33,19 +33,27 @@ def start_match(
 
 def open_saved(record: Path | None) -> SavedGame:
     """Take hold of a stored game; with no `record`, the latest that is unfinished."""
-    record = record or library.latest_unfinished()
+    return SavedGame.reopen(record or latest_game())
+
+
+def latest_game() -> Path:
+    """The file of the latest game that is unfinished, signed or local."""
+    record = library.latest_unfinished()
     if record is None:
         raise Problem(BadSeat.NOTHING_TO_RESUME)
-    return SavedGame.reopen(record)
+    return record
 
 
-def resume_match(saved: SavedGame, transport: Transport) -> Match:
+def resume_match(saved: SavedGame, transport: Transport, keeps_time: bool = True) -> Match:
     with closed_on_failure(transport), closed_on_failure(saved):
-        return Match(saved, transport, words_of(saved), identity_of(saved))
+        return Match(saved, transport, words_of(saved), identity_of(saved), keeps_time=keeps_time)
 
 
 def words_of(saved: SavedGame) -> Lexicon:
-    terms = saved.agreement.terms
+    return words_in(saved.agreement.terms)
+
+
+def words_in(terms: Terms) -> Lexicon:
     lexicon = find_words(terms.words_hash)
     if lexicon is None:
         raise Problem(BadSeat.NO_WORDS, name=terms.words_name)

@@ -1,7 +1,7 @@
 """The player's own folder, and how files are read from and written to it."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from stavrolexo.core.files import replace_file
 from stavrolexo.core.problems import Problem, Reason
@@ -30,6 +30,23 @@ def home() -> Path:
 def cache_folder() -> Path:
     """For what can always be built again. It may not exist yet."""
     return home() / "cache"
+
+
+def games_folder() -> Path:
+    return home() / "games"
+
+
+def own_record(path: str | Path) -> Path:
+    """Where a record is. One in the games of another player's folder means our own copy of it.
+
+    That is the folder that ours was copied or moved from, perhaps on another system.
+    """
+    found, written = home() / path, PureWindowsPath(path)  # It splits at either kind of slash.
+    if written.parent.name != games_folder().name or found.parent == games_folder():
+        return found
+    own = games_folder() / written.name
+    is_in_a_home = (found.parent.parent / "seats").is_dir()
+    return own if is_in_a_home or (own.exists() and not found.exists()) else found
 
 
 def read_file(path: Path, bytes_max: int) -> bytes:

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from concurrent.futures import Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from random import Random
@@ -58,6 +59,34 @@ class MemoryTransport:
         self._events.put(None)
 
     close = drop
+
+
+class QuickComputer:
+    """Stands in for the worker: it answers at once with some legal move."""
+
+    ready = True
+
+    def __init__(self, tile_set, lexicon, level=None):
+        self.lexicon, self.is_closed = lexicon, False
+
+    def choose(self, view, level, seconds, seed):
+        answer = Future()
+        answer.set_result(some_move(view, self.lexicon, Random(len(view.unseen))))
+        return answer
+
+    def close(self):
+        self.is_closed = True
+
+
+def with_quick_computer(monkeypatch):
+    monkeypatch.setattr("stavrolexo.client.match.practice.Computer", QuickComputer)
+    monkeypatch.setattr("stavrolexo.client.match.computer_transport.PACE_MS", 0)
+
+
+def our_turn(match):
+    """Wait for our turn in a practice game, and say whether it came before the end."""
+    eventually(lambda: match.snapshot.is_our_turn or match.snapshot.is_settled, COMPILING_SECONDS)
+    return match.snapshot.is_our_turn
 
 
 def linked_matches(tile_set=TOY_TILES, words=TOY_WORDS, turn_seconds=120, names=("Host", "Guest")):

@@ -11,7 +11,7 @@ from stavrolexo.core.clock import now_ms
 from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.log.report import Status
-from tests.client.matches import COMPILING_SECONDS, eventually, take_turn
+from tests.client.matches import eventually, our_turn, take_turn
 from tests.protocol.session_pair import TOY_TILES, TOY_WORDS
 
 
@@ -24,11 +24,6 @@ def games(monkeypatch):
     yield started
     for match in started:
         match.close()
-
-
-def our_turn(match):
-    eventually(lambda: match.snapshot.is_our_turn or match.snapshot.is_settled, COMPILING_SECONDS)
-    return match.snapshot.is_our_turn
 
 
 def test_practice_is_a_whole_verified_game_and_then_a_rematch(games):

@@ -1,0 +1,41 @@
+"""GCG files that the player has chosen to keep in My games."""
+
+import hashlib
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from stavrolexo.client.games.exports import GCG
+from stavrolexo.client.games.game_file import GameFile
+from stavrolexo.client.storage.home import games_folder, read_file, write_atomically
+from stavrolexo.core.formats.gcg.reader import parse_gcg
+from stavrolexo.core.formats.gcg.syntax import FILE_BYTES_MAX
+from stavrolexo.core.formats.gcg.writer import format_gcg
+from stavrolexo.core.problems import Problem
+
+
+def is_imported(path: Path) -> bool:
+    return path.suffix.lower() == GCG
+
+
+def can_keep(game: GameFile) -> bool:
+    """Whether it is a GCG file that My games does not have yet."""
+    is_inside = is_imported(game.path) and game.path.absolute().parent == games_folder()
+    return game.report is None and not is_inside and not _kept_path(game).exists()
+
+
+def keep_game(game: GameFile) -> Path:
+    """Copy the file as it is, unless it would then read as another game than the one shown."""
+    data = format_gcg(game.transcript)
+    with suppress(Problem):  # It has gone, or it needed `--tiles`.
+        original = read_file(game.path, FILE_BYTES_MAX)
+        data = original if parse_gcg(original) == game.transcript else data
+    write_atomically(path := _kept_path(game), data, private=False)
+    return path
+
+
+def _kept_path(game: GameFile) -> Path:
+    """The same game always gets the same name, so it is never kept twice."""
+    names = "-".join(re.findall(r"\w+", " ".join(game.transcript.names)))[:40]
+    digest = hashlib.sha256(format_gcg(game.transcript)).hexdigest()[:12]
+    return games_folder() / f"imported-{names}-{digest}{GCG}"
