@@ -25,6 +25,7 @@ COMMANDS = (
     "discover",
     "verify",
     "check",
+    "find",
     "score",
     "moves",
     "selfplay",

@@ -51,6 +51,7 @@ class Lexicon:
         self._graph = graph
         self._count = count
         self._codes = _codes(alphabet)
+        self._letters = "\0" + alphabet
 
     def __contains__(self, word: object) -> bool:
         # Code 0 is on no edge, so a foreign letter ends the walk.
@@ -71,6 +72,17 @@ class Lexicon:
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.name!r}, {self._count} words, {self.digest.hex()[:8]}>"
+
+    @property
+    def root(self) -> int:
+        """The node of the empty prefix, from which `branches` walks the list letter by letter."""
+        return self._graph.start
+
+    def branches(self, node: int) -> dict[str, int]:
+        """Each letter that may come next, in order, and its node, which is odd if a word ends."""
+        codes, nodes = self._graph.branches(node)
+        letters = codecs.charmap_decode(codes, "strict", self._letters)[0]
+        return dict(zip(letters, nodes, strict=True))
 
     @classmethod
     def from_words(

@@ -41,6 +41,16 @@ class WordGraph:
             target = self.targets[edge]
         return bool(target & 1)
 
+    @property
+    def start(self) -> int:
+        """The target that no letters lead to."""
+        return self._root * 2
+
+    def branches(self, target: int) -> tuple[bytes, "array[int]"]:
+        """The letters that may come after those that led to `target`, and their own targets."""
+        first, last = self._starts[target >> 1], self._starts[(target >> 1) + 1]
+        return self.labels[first:last], self.targets[first:last]
+
     def blocks(self) -> Iterator[bytes]:
         """Yield all the words in order, many at a time, with a zero byte before each."""
         return self._blocks(self._root, b"\0", {0: b""})

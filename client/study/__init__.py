@@ -1,0 +1,1 @@
+"""What the player studies: their puzzles, their cards, and the file that keeps both."""

@@ -1,0 +1,1 @@
+"""Study: the daily puzzle, and the cards."""

@@ -1,0 +1,192 @@
+"""The puzzle of the day, worked out from the date and the tiles alone.
+
+Everyone must get the same one with no server. So it uses only the bundled word list, whole numbers,
+and SHA-256 for chance, and it counts its attempts rather than timing them.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.core.rules.board import Board
+from stavrolexo.core.rules.placement import Scored, rack_letters, score_placement, take
+from stavrolexo.core.rules.tiles import BLANK, RACK_SIZE, TileSet
+from stavrolexo.core.rules.view import View
+from stavrolexo.core.study.everyday import everyday_words
+from stavrolexo.core.study.plays import Found, PlayFinder, Spot
+from stavrolexo.core.words.lexicon import Lexicon, bundled_lexicon
+from stavrolexo.core.words.vocabulary import do_not_play
+
+T = TypeVar("T")
+
+SCORE_MIN = 35
+LEAD_MIN = 10
+"""By how many points the answer beats every other play that the whole list allows."""
+
+_WORTH_LEAD_MIN = 6
+_TURNS = range(6, 12)
+_BOARDS_MAX = 40
+_WORDS_A_BOARD = 2000
+_PLAYS_A_BOARD = 25
+_RACKS_A_PLAY = 5
+_POINTS_A_TILE = 4  # People like to lay long words, and those keep the board open.
+
+
+class NoPuzzle(Reason):
+    FOR_TILES = "puzzle.none_for_tiles"
+
+
+class Difficulty(NamedTuple):
+    name: str
+    tiles: range  # How many the answer lays.
+    band: int  # The rarest frequency band that its main word may be in.
+
+
+_EASY = Difficulty("easy", range(4, 6), 2)
+_MEDIUM = Difficulty("medium", range(4, 7), 3)
+_WEEK = (
+    *(_EASY, _EASY, _MEDIUM, _MEDIUM, _MEDIUM),
+    Difficulty("hard", range(5, 7), 4),
+    Difficulty("hard", range(7, 8), 3),
+)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    view: View
+    answer: Scored
+
+
+def difficulty(day: date) -> Difficulty:
+    return _WEEK[day.weekday()]
+
+
+def daily_puzzle(tile_set: TileSet, day: date) -> Puzzle:
+    """Raises Problem for tiles that are too few, or too much alike, to give a puzzle."""
+    maker = _Maker(tile_set, day)
+    for _ in range(_BOARDS_MAX):
+        if (view := maker.middle_game()) and (puzzle := maker.puzzle_on(view)):
+            return puzzle
+    raise Problem(NoPuzzle.FOR_TILES, tiles=tile_set.name)
+
+
+class _Dice:
+    """Python promises no more than `random()` to stay the same from one version to the next."""
+
+    def __init__(self, seed: str) -> None:
+        self._state = seed.encode()
+
+    def pick(self, items: Sequence[T]) -> T:
+        self._state = hashlib.sha256(self._state).digest()
+        return items[int.from_bytes(self._state[:8]) % len(items)]
+
+    def draw(self, tiles: str, count: int) -> str:
+        drawn = ""
+        for _ in range(count):
+            drawn += self.pick(tiles)
+            tiles = take(tiles, drawn[-1])
+        return drawn
+
+
+@cache
+def _everyday_lexicon(language: str) -> Lexicon:
+    return Lexicon.from_words(everyday_words(language), language)
+
+
+class _Maker:
+    def __init__(self, tile_set: TileSet, day: date) -> None:
+        self._tile_set, self._difficulty = tile_set, difficulty(day)
+        language = tile_set.language
+        kinds = sorted(f"{kind.letter}{kind.count}:{kind.value}" for kind in tile_set.kinds)
+        self._dice = _Dice(" ".join([day.isoformat(), language, *kinds]))
+        self._everyday = PlayFinder(tile_set, _everyday_lexicon(language))
+        self._whole = PlayFinder(tile_set, bundled_lexicon(language))
+        tiles, rarest = self._difficulty.tiles, self._difficulty.band
+        self._lengths = range(tiles.start, tiles.stop + 1)  # It may run through a tile.
+        self._words = [
+            word
+            for word, band in everyday_words(language).items()
+            if band <= rarest and len(word) in self._lengths
+        ]
+
+    def middle_game(self) -> View | None:
+        """A few turns of two players who know only everyday words. The rack is left empty."""
+        board, scores = Board(), (0, 0)
+        for _ in range(self._dice.pick(_TURNS)):
+            if len(bag := self._bag(board)) < 4 * RACK_SIZE:
+                break
+            self._everyday.set_board(board)
+            if not (plays := self._everyday.plays(self._dice.draw(bag, RACK_SIZE))):
+                return None
+            play = max(plays, key=lambda each: each.score + _POINTS_A_TILE * len(each.tiles))
+            board, scores = board.with_tiles(play.tiles), (scores[1], scores[0] + play.score)
+        return None if board.is_empty else View(self._tile_set, board, "", *scores)
+
+    def puzzle_on(self, view: View) -> Puzzle | None:
+        """Choose the answer first, and then the rest of a rack that does not spoil it."""
+        self._everyday.set_board(view.board)
+        self._whole.set_board(view.board)
+        bag = self._bag(view.board)
+        for play in islice(self._good_plays(bag), _PLAYS_A_BOARD):
+            laid = rack_letters(play.tiles)
+            # Few tiles are quick to search, and if they have a rival play so has any rack of them.
+            if not self._stands_out(play, laid):
+                continue
+            for _ in range(_RACKS_A_PLAY):
+                rest = self._dice.draw(take(bag, laid), RACK_SIZE - len(laid))
+                rack = self._dice.draw(laid + rest, RACK_SIZE)
+                if self._is_presentable(rack, laid) and self._stands_out(play, rack):
+                    answer = score_placement(view.board, play.tiles, self._tile_set)
+                    return Puzzle(replace(view, rack=rack), answer)
+        return None
+
+    def _bag(self, board: Board) -> str:
+        """Blanks stay in the bag: one on the rack would give the best word several spellings."""
+        return "".join(sorted(View(self._tile_set, board, "").unseen.replace(BLANK, "")))
+
+    def _good_plays(self, bag: str) -> Iterator[Found]:
+        """Words taken at random, each on its best spot. Any word may come, so few come twice."""
+        held = Counter(bag)
+        spots = {
+            length: [spot for spot in self._everyday.spots(length) if self._is_promising(spot)]
+            for length in self._lengths
+        }
+        for _ in range(_WORDS_A_BOARD if self._words else 0):
+            word = self._dice.pick(self._words)
+            fits = (self._everyday.fit(word, spot) for spot in spots[len(word)])
+            play = max(filter(None, fits), default=None)
+            if play and play.score >= SCORE_MIN and Counter(rack_letters(play.tiles)) <= held:
+                yield play
+
+    def _is_promising(self, spot: Spot) -> bool:
+        free = [cell for cell in spot if not cell.letter]
+        has_bonus = len(free) == RACK_SIZE or any(cell.word_factor > 1 for cell in free)
+        return has_bonus and len(free) in self._difficulty.tiles
+
+    def _is_presentable(self, rack: str, laid: str) -> bool:
+        """Whether the tiles, in this order, spell neither the answer nor anything rude."""
+        parts = {rack[at : at + size] for size in range(3, 8) for at in range(8 - size)}
+        is_rude = any(part in do_not_play(self._tile_set.language) for part in parts)
+        return not is_rude and laid not in parts
+
+    def _stands_out(self, play: Found, rack: str) -> bool:
+        best, *others = self._whole.plays(rack)
+        if best != play or not others or best.score - others[0].score < LEAD_MIN:
+            return False
+        worth = self._worth(best, rack)
+        return all(worth - self._worth(other, rack) >= _WORTH_LEAD_MIN for other in others)
+
+    def _worth(self, play: Found, rack: str) -> int:
+        """The score, and a rough worth of the tiles kept: a strong player weighs those too."""
+        kept = take(rack, rack_letters(play.tiles))
+        vowels = sum(letter in self._tile_set.vowels for letter in kept)
+        imbalance = max(abs(len(kept) - 2 * vowels) - 1, 0)
+        repeats = len(kept) - len(set(kept))
+        cheap = sum(self._tile_set.values[letter] <= 1 for letter in set(kept))
+        return play.score + 2 * cheap - 2 * (len(kept) - cheap) - 3 * imbalance - 3 * repeats
