@@ -40,9 +40,9 @@ def test_a_pattern_finds_what_a_regular_expression_does(words, pattern):
 
 
 def test_a_pattern_of_many_runs_does_not_backtrack():
-    found = matches(bundled_lexicon("el"), "ΨΑ" + "*?" * 12 + "*Σ")
+    found = matches(bundled_lexicon("el"), "ΨΕ" + "*?" * 12 + "*Σ")
     assert found
-    assert {(word[:2], len(word), word[-1]) for word in found} == {("ΨΑ", 15, "Σ")}
+    assert {(word[:2], len(word), word[-1]) for word in found} == {("ΨΕ", 15, "Σ")}
 
 
 def test_hooks_are_the_letters_before_and_after():

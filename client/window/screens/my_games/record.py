@@ -41,7 +41,7 @@ def record_widgets(
     best_word = f"{record.best_word} {record.best_word_score}" if record.best_word else "–"
     figures = {
         "won": texts("standing.won_of", won=overall.won, games=overall.games),
-        "average": str(round(overall.points / overall.games)),
+        "average": _figure(overall.average),
         "best_game": str(record.best_game),
         "best_word": best_word,
         "seven_tile_words": str(record.seven_tile_words),
@@ -55,10 +55,15 @@ def record_widgets(
     room = inset(left, 8)
     tallies.items = record.opponents
     heading = cut_top(room, 34, 0)
-    heading.w = tallies.row_rect(0).w or heading.w
-    yield Drawing(partial(_draw_tally_heading, texts=texts)).at(inset(heading, 8, 0))
     yield tallies.at(room)
-    yield Drawing(partial(_draw_scores, games=record.recent, texts=texts)).at(right)
+    heading.w = tallies.row_rect(0).w  # Only once the list is placed.
+    yield Drawing(partial(_draw_tally_heading, texts=texts)).at(inset(heading, 8, 0))
+    if record.recent:
+        yield Drawing(partial(_draw_scores, games=record.recent, texts=texts)).at(right)
+
+
+def _figure(number: int | None) -> str:
+    return "–" if number is None else str(number)
 
 
 def _draw_figure(canvas: Canvas, rect: FRect, label: str, figure: str) -> None:
@@ -74,8 +79,8 @@ def _draw_tally_heading(canvas: Canvas, rect: FRect, texts: Texts) -> None:
 
 
 def draw_head_to_head(canvas: Canvas, rect: FRect, tally: HeadToHead, texts: Texts) -> None:
-    numbers = (tally.won, tally.drawn, tally.lost, round(tally.points / tally.games))
-    cells = [opponent_name(tally.name, tally.level, texts), *map(str, numbers)]
+    numbers = (tally.won, tally.drawn, tally.lost, tally.average)
+    cells = [opponent_name(tally.name, tally.level, texts), *map(_figure, numbers)]
     _draw_cells(canvas, rect, cells, BODY, canvas.theme.text)
 
 
