@@ -1,10 +1,10 @@
 """What one player may know, and what they may do with it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from stavrolexo.core.rules.board import Board, Placement
-from stavrolexo.core.rules.game import Game, Seat
+from stavrolexo.core.rules.game import Game, Seat, Turn
 from stavrolexo.core.rules.placement import rack_letters
 from stavrolexo.core.rules.tiles import RACK_SIZE, TileSet
 
@@ -34,6 +34,8 @@ class View:
     own_score: int = 0
     other_score: int = 0
     idle_turns: int = 0
+    # The other player's turn just before this one, where known. It hints at the tiles they kept.
+    last_turn: Turn | None = field(default=None, compare=False)
 
     @property
     def unseen(self) -> str:
@@ -47,5 +49,6 @@ class View:
 
 
 def view_of(game: Game, seat: Seat, rack: str) -> View:
-    scores = game.scores
-    return View(game.tile_set, game.board, rack, scores[seat], scores[seat.other], game.idle_turns)
+    scores = game.scores[seat], game.scores[seat.other]
+    last = game.turns[-1] if game.turns and game.turns[-1].seat is not seat else None
+    return View(game.tile_set, game.board, rack, *scores, game.idle_turns, last)

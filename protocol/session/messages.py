@@ -1,6 +1,7 @@
 """What two sessions say to each other inside the channel, and what a session asks of its driver."""
 
 from dataclasses import dataclass
+from typing import get_args
 
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.wire import Message
@@ -42,7 +43,16 @@ class Rematch(Message):
     after: bytes
 
 
-MESSAGES: tuple[type[Have | Carry | Chat | Rematch], ...] = (Have, Carry, Chat, Rematch)
+@dataclass(frozen=True)
+class NoRematch(Message):
+    """The sender declines another game after the one with this id. It needs its feature."""
+
+    kind = "no_rematch"
+    after: bytes
+
+
+_AnyMessage = Have | Carry | Chat | Rematch | NoRematch
+MESSAGES: tuple[type[_AnyMessage], ...] = get_args(_AnyMessage)
 
 
 @dataclass(frozen=True)
@@ -76,4 +86,4 @@ class Checkpoint:
     entries: int  # How long the log was.
 
 
-Event = Save | Send | Drop | Checkpoint | Chat | Rematch
+Event = Save | Send | Drop | Checkpoint | Chat | Rematch | NoRematch
