@@ -1,5 +1,6 @@
 """What two players agree on before anything is dealt."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from stavrolexo.core.problems import Problem
@@ -9,12 +10,19 @@ from stavrolexo.core.text import clean_line
 from stavrolexo.protocol.identity import HASH_BYTES
 from stavrolexo.protocol.wire import Broken
 
-RULES = "zoo-1"  # Names docs/rules.md and the premium layout.
+# Each names docs/rules.md, the premium layout and how entries are judged: see docs/protocol.md.
+RULES = "zoo-1"  # What every release knows.
+NEWEST_RULES = "zoo-2"  # Also the name of the feature that offers them.
 NETWORK_ROUNDS = 64
 ROUNDS_MAX = 256  # The challenge hash gives one bit a round.
 TURN_SECONDS_MAX = 7 * 24 * 3600
 NONCE_BYTES = 16
 WORDS_NAME_LENGTH_MAX = 64
+
+
+def agreed_rules(features: Container[str]) -> str:
+    """The only rules that a new game may have, between programs that share these features."""
+    return NEWEST_RULES if NEWEST_RULES in features else RULES
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from stavrolexo.protocol.identity import P, digest
 L = 2**252 + 27742317777372353535851937790883648493  # The prime order of the group.
 A = 486662
 WIDTH = 32
+BASE = (9).to_bytes(WIDTH, "little")  # A key times this point is its marker, which hides the key.
 
 Points = tuple[bytes, ...]
 

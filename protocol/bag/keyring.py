@@ -18,10 +18,13 @@ class Keyring:
         self.seat = seat
         self._secret = secret
         self._game_id = game_id
+        self._slot_keys: dict[Slot, int] = {}
         self._gather, self._mix, self._spread = (stage for stage in Stage if stage.seat is seat)
 
     def slot_key(self, slot: Slot) -> int:
-        return self._derive("key", slot.shuffle, self._spread, slot.place)
+        if slot not in self._slot_keys:
+            self._slot_keys[slot] = self._derive("key", slot.shuffle, self._spread, slot.place)
+        return self._slot_keys[slot]
 
     def shuffled(self, bag: Bag, stage: Stage) -> Points:
         """The output of our pass."""
@@ -30,12 +33,25 @@ class Keyring:
         return proofs.relock(bag.points, self._relock_keys(bag, stage))
 
     def proof(self, bag: Bag, stage: Stage, after: Points, rounds: int) -> bytes:
-        claim = proofs.statement(pass_context(self._game_id, bag.shuffle, stage), bag.points, after)
+        """It starts with the markers of our new locks, if the bag has markers."""
+        old, given = bag.markers_before(stage), self._markers(bag, stage)
+        context = pass_context(self._game_id, bag.shuffle, stage)
+        claim = proofs.statement(context, bag.points + old, after + given)
         count = rounds if stage.mixes else len(after)
         nonces = [self._derive("nonce", bag.shuffle, stage, each, claim) for each in range(count)]
         if stage.mixes:
-            return proofs.prove_mix(claim, bag.points, self._mix_key(bag), nonces)
-        return proofs.prove_relock(claim, bag.points, self._relock_keys(bag, stage), nonces)
+            proof = proofs.prove_mix(claim, bag.points, self._mix_key(bag), nonces, old)
+        else:
+            keys = self._relock_keys(bag, stage)
+            proof = proofs.prove_relock(claim, bag.points, keys, nonces, old)
+        return b"".join(given) + proof
+
+    def _markers(self, bag: Bag, stage: Stage) -> Points:
+        count = bag.marker_count(stage)
+        if not count:
+            return ()
+        keys = [self._mix_key(bag)] if stage.mixes else self._relock_keys(bag, stage)
+        return proofs.relock(bag.markers_before(stage)[:count], keys[:count])
 
     def _relock_keys(self, bag: Bag, stage: Stage) -> list[int]:
         """For each point, our new lock divided by our old one."""

@@ -49,6 +49,15 @@ def pass_context(game_id: bytes, shuffle: int, stage: Stage) -> bytes:
 
 
 @dataclass(frozen=True)
+class Markers:
+    """Each player's locks as points. Every pass proves that it moved them as it moved the tiles."""
+
+    # Pairs are (host, guest).
+    shared: tuple[bytes, bytes] = (curve.BASE, curve.BASE)  # Of the one lock on every point.
+    by_slot: Mapping[tuple[Seat, Slot], bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Bag:
     tile_points: Points
     points: Points  # The input of the next pass.
@@ -59,6 +68,31 @@ class Bag:
     locked: Mapping[Slot, bytes] = field(default_factory=dict)
     given: Mapping[Slot, int] = field(default_factory=dict)  # The other's key to a drawn slot.
     laid: frozenset[int] = frozenset()  # The numbers of the tiles on the board.
+    markers: Markers | None = None  # The first rules have none.
+
+    def markers_before(self, stage: Stage) -> Points:
+        """The marker of the lock that this pass finds on each point; a mix has one for all."""
+        if self.markers is None:
+            return ()
+        if stage.gathers:
+            return tuple(self.markers.by_slot[stage.seat, slot] for slot in self.gathered)
+        return (self.markers.shared[stage.seat],) * (1 if stage.mixes else len(self.points))
+
+    def marker_count(self, stage: Stage) -> int:
+        """How many markers this pass gives. One alone says that every point has the same lock."""
+        if self.markers is None:
+            return 0
+        return 1 if stage.gathers or stage.mixes else len(self.points)
+
+    def passed(self, stage: Stage, points: Points, given: Points) -> "Bag":
+        """The bag after a pass with this output and these markers."""
+        markers, seat = self.markers, stage.seat
+        if markers and (stage.gathers or stage.mixes):
+            markers = replace(markers, shared=seat.pair(given[0], markers.shared[seat.other]))
+        elif markers:
+            new = {(seat, Slot(self.shuffle, place)): each for place, each in enumerate(given)}
+            markers = replace(markers, by_slot={**markers.by_slot, **new})
+        return replace(self, points=points, markers=markers)
 
     def ordered(self, seed: bytes) -> "Bag":
         """The bag once its shuffle is done, ready to draw from."""

@@ -10,7 +10,7 @@ from stavrolexo.protocol.faults import Cheat, Fault, Unproven
 from stavrolexo.protocol.identity import KEY_BYTES, digest
 from stavrolexo.protocol.log import acts
 from stavrolexo.protocol.log.entries import Body, Entry
-from stavrolexo.protocol.terms import NONCE_BYTES, RULES, Agreement
+from stavrolexo.protocol.terms import NEWEST_RULES, NONCE_BYTES, RULES, Agreement
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def read_opening(entry: Entry) -> acts.Open:
         raise Problem(wire.Broken.MALFORMED)
     if not entry.is_signed_by(opening.keys[body.seat]):
         raise Problem(Unproven.FORGED)
-    if opening.terms.rules != RULES:
+    if opening.terms.rules not in (RULES, NEWEST_RULES):
         raise Problem(Unproven.OTHER_VERSION)
     return opening
 

@@ -13,11 +13,11 @@ from stavrolexo.core.rules.game import Game, Seat
 from stavrolexo.core.rules.placement import IllegalMove
 from stavrolexo.core.rules.tiles import RACK_SIZE
 from stavrolexo.protocol.bag import curve, proofs, seed
-from stavrolexo.protocol.bag.slots import Bag, Slot, Stage, pass_context
+from stavrolexo.protocol.bag.slots import Bag, Markers, Slot, Stage, pass_context
 from stavrolexo.protocol.faults import Cheat, Fault
 from stavrolexo.protocol.identity import HASH_BYTES
 from stavrolexo.protocol.log import acts
-from stavrolexo.protocol.terms import Terms
+from stavrolexo.protocol.terms import RULES, Terms
 
 
 class Step(NamedTuple):
@@ -65,7 +65,8 @@ class State:
 def opening_state(game_id: bytes, keys: tuple[bytes, bytes], terms: Terms) -> State:
     points = curve.tile_points(game_id, len(terms.tile_set.tiles))
     game = rules.new_game(terms.tile_set, Seat.HOST)  # Until the seed says who starts.
-    return State(game_id, keys, terms, game, Bag(points, points))
+    markers = None if terms.rules == RULES else Markers()
+    return State(game_id, keys, terms, game, Bag(points, points, markers=markers))
 
 
 def advance(state: State, seat: Seat, act: acts.MainAct, words: Container[str]) -> State:
@@ -94,11 +95,14 @@ def check_proof(state: State, act: acts.Shuffle) -> None:
     stage, before = state.steps[0].stage, state.bag.points
     assert stage is not None
     after = curve.split(act.points, len(before))
-    claim = proofs.statement(pass_context(state.game_id, state.bag.shuffle, stage), before, after)
+    old, (given, proof) = state.bag.markers_before(stage), _split_proof(state.bag, stage, act)
+    context = pass_context(state.game_id, state.bag.shuffle, stage)
+    claim = proofs.statement(context, before + old, after + given)
     if stage.mixes:
-        proofs.check_mix(claim, before, after, act.proof, state.terms.rounds)
+        proofs.check_mix(claim, before, after, proof, state.terms.rounds, (old, given))
     else:
-        proofs.check_relock(claim, before, after, act.proof)
+        new = given * len(before) if stage.gathers else given
+        proofs.check_relock(claim, before, after, proof, (old, new))
 
 
 def slot_of(name: acts.SlotName) -> Slot:
@@ -112,10 +116,19 @@ def _commit(state: State, seat: Seat, act: acts.Commit) -> State:
 
 
 def _shuffle(state: State, stage: Stage | None, act: acts.Shuffle) -> State:
-    bag = replace(state.bag, points=curve.split(act.points, len(state.bag.points)))
+    assert stage is not None
+    points = curve.split(act.points, len(state.bag.points))
+    bag = state.bag.passed(stage, points, _split_proof(state.bag, stage, act)[0])
     if stage is Stage.HOST_SPREADS and state.seed:
         bag = bag.ordered(state.seed)
     return replace(state, bag=bag)
+
+
+def _split_proof(bag: Bag, stage: Stage, act: acts.Shuffle) -> tuple[curve.Points, bytes]:
+    """The markers that a pass gives, and its proof proper."""
+    count = bag.marker_count(stage)
+    size = count * curve.WIDTH
+    return curve.split(act.proof[:size], count), act.proof[size:]
 
 
 def _share(state: State, seat: Seat, act: acts.Share) -> State:

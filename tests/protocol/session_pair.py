@@ -15,7 +15,7 @@ from stavrolexo.protocol.log import record
 from stavrolexo.protocol.log.hand import Secrets
 from stavrolexo.protocol.session.messages import Checkpoint, Drop, Save, Send
 from stavrolexo.protocol.session.session import Past, Session
-from stavrolexo.protocol.terms import Agreement, Terms
+from stavrolexo.protocol.terms import RULES, Agreement, Terms
 
 HOST, GUEST = Seat
 
@@ -102,12 +102,13 @@ class SessionPair:
         rounds=2,
         turn_seconds=120,
         kinds=(Session, Session),
+        rules=RULES,
         **seating,
     ):
         self.rng = Random(seed)
         self.now = 0
         self.words = words
-        terms = Terms(tile_set, words.name, words.digest, turn_seconds, rounds)
+        terms = Terms(tile_set, words.name, words.digest, turn_seconds, rounds, rules)
         seats = deal_seats(self.rng, terms, **seating)
         self.players = [Player(kinds[seat], seats[seat], words) for seat in Seat]
         self.connect()

@@ -13,6 +13,7 @@ from stavrolexo.protocol.faults import Unproven
 from stavrolexo.protocol.log.report import Status
 from stavrolexo.protocol.session.messages import Carry
 from stavrolexo.protocol.session.session import Session
+from stavrolexo.protocol.terms import NEWEST_RULES, RULES
 from tests.protocol.session_pair import GUEST, HOST, SessionPair, toy_tiles
 
 ONLY_C = TileSet("c", "en", "", (TileKind("C", 20, 1),))
@@ -26,9 +27,11 @@ def reports(pair):
     return found[0]
 
 
+@pytest.mark.parametrize("rules", [RULES, NEWEST_RULES])
 @pytest.mark.parametrize("same_identity", [False, True])
-def test_a_whole_game_with_replacements_verifies(same_identity):
-    pair = SessionPair(1, same_identity=same_identity).replace(3).move().replace(1).finish()
+def test_a_whole_game_with_replacements_verifies(same_identity, rules):
+    pair = SessionPair(1, same_identity=same_identity, rules=rules)
+    pair.replace(3).move().replace(1).finish()
     report = reports(pair)
     assert report.status is Status.VERIFIED
     assert [len(letters) for letters in report.replaced[:3]] == [3, 0, 1]
@@ -49,9 +52,10 @@ def test_the_shared_seed_picks_who_starts():
     assert {SessionPair(seed).settle().mover for seed in range(8)} == set(Seat)
 
 
-def test_the_largest_tile_set_fits_in_frames():
+@pytest.mark.parametrize("rules", [RULES, NEWEST_RULES])
+def test_the_largest_tile_set_fits_in_frames(rules):
     tiles = TileSet("big", "en", "", (TileKind("A", TILES_MAX, 1),))
-    pair = SessionPair(tile_set=tiles, rounds=1).settle()
+    pair = SessionPair(tile_set=tiles, rounds=1, rules=rules).settle()
     assert pair.mover is not None
     assert max(map(len, pair.players[HOST].heard)) < wire.PAYLOAD_BYTES_MAX
 
