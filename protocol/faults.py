@@ -38,3 +38,4 @@ class Unproven(Reason):
     OTHER_VERSION = "entry.other_version"
     DISPUTED_WORD = "entry.disputed_word"
     ACCUSATION = "entry.accusation"
+    CROSSED_CLAIM = "entry.crossed_claim"

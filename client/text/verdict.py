@@ -14,10 +14,54 @@ EXIT_CODES = {
 }
 
 
+def winner_sentence(report: Report, texts: Texts, seat: Seat | None = None) -> str:
+    """Who won, or who ended the game and who led. With a `seat`, that player is "you"."""
+
+    def about(key: str, who: Seat) -> str:
+        return texts(f"verdict.{key}.{'you' if who is seat else 'name'}", name=names[who])
+
+    names = _names(report, texts)
+    if report.culprit is not None:
+        return about("winner", report.culprit.other)
+    if report.result:
+        winner = report.result.winner
+        return texts("verdict.draw") if winner is None else about("winner", winner)
+    if report.status is Status.DAMAGED or not report.claimants:
+        return texts("verdict.no_winner" if report.is_over else "verdict.in_play")
+    lead = texts("verdict.level") if report.leader is None else about("led", report.leader)
+    return f"{_who_ended(report, texts, seat)} {lead}"
+
+
+def fairness_sentence(report: Report, texts: Texts) -> str:
+    """Whether the game was fair, in a few words."""
+    if report.culprit is not None:
+        return texts("verdict.fairness.culprit", name=_names(report, texts)[report.culprit])
+    if report.status is Status.UNAUDITED and not report.awaits_secret:
+        return texts("verdict.fairness.doubt")
+    return fairness_of(report.status, texts)
+
+
+def fairness_of(status: Status, texts: Texts) -> str:
+    return texts(f"verdict.fairness.{status}")
+
+
+def detail_sentences(report: Report, texts: Texts) -> list[str]:
+    """What lies behind `fairness_sentence`."""
+    names, details = _names(report, texts), _findings(report, texts)
+    if report.result:
+        details += [texts("verdict.charged", name=names[seat]) for seat in report.charged]
+    if report.allowed_words:
+        details.append(texts("verdict.allowed", words=sorted(report.allowed_words)))
+    if not report.words_checked:
+        details.append(texts("verdict.words_unchecked"))
+    if report.torn_bytes:
+        details.append(texts("verdict.torn"))
+    return details
+
+
 def describe(report: Report, texts: Texts) -> str:
-    """Whether the game was fair, as far as its log shows."""
-    verdict = _verdict(report, texts)
-    return verdict if report.words_checked else f"{verdict} {texts('verdict.words_unchecked')}"
+    """Whether the game was fair, and why, as far as its log shows."""
+    return " ".join([fairness_sentence(report, texts), *detail_sentences(report, texts)])
 
 
 def describe_score(report: Report, texts: Texts) -> str:
@@ -25,12 +69,8 @@ def describe_score(report: Report, texts: Texts) -> str:
     score = f"{host} {host_score}, {guest} {guest_score}."
     if report.result is None:
         return score
-    winner = report.result.winner
-    name = "" if winner is None else _names(report, texts)[winner]
     ending = texts(f"verdict.ending.{report.result.ending}")
-    return (
-        f"{score} {texts('verdict.draw' if winner is None else 'verdict.won', name=name)} {ending}"
-    )
+    return f"{score} {winner_sentence(report, texts)} {ending}"
 
 
 def describe_turn(turn: Turn, texts: Texts) -> str:
@@ -41,21 +81,31 @@ def describe_turn(turn: Turn, texts: Texts) -> str:
     return texts("verdict.turn.passed" if turn.kind is TurnKind.PASS else "verdict.turn.lost")
 
 
-def _verdict(report: Report, texts: Texts) -> str:
-    if report.culprit is not None:
-        return texts(
-            "verdict.cheated", name=_names(report, texts)[report.culprit], cause=report.problem
-        )
+def _who_ended(report: Report, texts: Texts, seat: Seat | None) -> str:
+    names, claimant = _names(report, texts), report.claimants[0]
+    if seat in report.claimants:
+        return texts("verdict.left", name=names[claimant.other if claimant is seat else claimant])
+    if len(report.claimants) > 1:
+        return texts("verdict.both_ended")
+    if report.owed_by is claimant:
+        return texts("verdict.left", name=names[claimant])
+    key = "ended_early" if report.disputed_by is not None else "stopped_waiting"
+    return texts(f"verdict.{key}", name=names[claimant])
+
+
+def _findings(report: Report, texts: Texts) -> list[str]:
+    names = _names(report, texts)
     if report.status is Status.DAMAGED:
-        return texts("verdict.damaged", cause=report.problem)
+        return [texts("verdict.damaged", cause=report.problem)]
     if report.problem:
-        return texts("verdict.undecided", cause=report.problem)
+        return [texts.explain(report.problem)]
     if report.claimants:
-        return texts(
-            "verdict.claimed", name=[_names(report, texts)[seat] for seat in report.claimants]
-        )
-    missing = [_names(report, texts)[seat] for seat in Seat if not report.revealed[seat]]
-    return texts(f"verdict.{report.status}", name=missing)
+        found = [texts("verdict.claimed", name=[names[seat] for seat in report.claimants])]
+        for key, seat in (("owed_by", report.owed_by), ("disputed", report.disputed_by)):
+            found += [] if seat is None else [texts(f"verdict.{key}", name=names[seat])]
+        return [*found, texts("verdict.claim_proves_nothing")]
+    missing = [names[seat] for seat in Seat if not report.revealed[seat]]
+    return [texts(f"verdict.{report.status}", name=missing)]
 
 
 def _names(report: Report, texts: Texts) -> tuple[str, str]:

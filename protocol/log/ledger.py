@@ -16,6 +16,7 @@ from stavrolexo.protocol.log.chains import ChainLink, Chains
 from stavrolexo.protocol.log.entries import Entry
 from stavrolexo.protocol.log.mainline import State
 from stavrolexo.protocol.log.requests import Requests
+from stavrolexo.protocol.terms import RULES
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Ledger:
         self.endings: list[bytes] = []  # The hashes of the entries that end the game.
         self.declared: dict[Seat, ChainLink] = {}  # Resignations, claims and accusations.
         self.faults: dict[Seat, Fault] = {}
+        self.evidence: dict[Seat, bytes] = {}  # The hash of the entry at fault.
         self.secrets: dict[Seat, bytes] = {}
         self.disputes_a_word = False
         self._unproved: set[bytes] = set()
@@ -55,6 +57,10 @@ class Ledger:
     def playable(self, seat: Seat, seen: int | None = None) -> Playable:
         seen = self.chains.count(seat.other) if seen is None else seen
         return Playable(self.lexicon, self.requests.allowed_words(seat, seen))
+
+    def has_seen_the_end(self, seat: Seat) -> bool:
+        """Whether `seat` has signed that it knows of an ending, and so may only reveal."""
+        return self.chains.links[seat][-1].knows_ending
 
     def add(self, entry: Entry, *, check_proof: bool = True) -> bool:
         """Take `entry`, valid or not, and return whether it belongs in the record.
@@ -78,6 +84,7 @@ class Ledger:
             first = self.chains.openings[0]
             keys = (first.keys[0], first.keys[1])
             self.states.append(mainline.opening_state(game_id, keys, first.terms))
+            self.requests.asker_must_see_accept = first.terms.rules != RULES
 
     def _place(self, entry: Entry, check_proof: bool) -> bool:
         seat, link = entry.body.seat, None
@@ -94,6 +101,7 @@ class Ledger:
 
     def _convict(self, entry: Entry, fault: Fault) -> None:
         self.faults.setdefault(entry.body.seat, fault)
+        self.evidence.setdefault(entry.body.seat, entry.hash)
         self.endings.append(entry.hash)
 
     def _judge(self, link: ChainLink, check_proof: bool) -> ChainLink:
@@ -120,7 +128,10 @@ class Ledger:
 
     def _extend(self, link: ChainLink, act: acts.MainAct, check_proof: bool) -> ChainLink:
         seat, before = link.entry.body.seat, self.states[link.position]
-        after = mainline.advance(before, seat, act, self.playable(seat, link.seen))
+        words = self.playable(seat, link.seen)
+        if before.terms.rules == RULES:  # An honest first release plays these, and is no cheat.
+            words = Playable(self.lexicon, words.allowed | self.requests.accepted_late(seat))
+        after = mainline.advance(before, seat, act, words)
         # It was this seat's step, so nothing of the other's can have taken its place.
         assert link.position == self.position
         if isinstance(act, acts.Shuffle):
@@ -130,6 +141,8 @@ class Ledger:
                 self._unproved.add(link.entry.hash)
         self.states.append(after)
         self.main_acts.append(act)
+        if isinstance(act, acts.TurnAct):
+            self.requests.end_turn(seat, link.seen)
         if after.game.ending:
             self.endings.append(link.entry.hash)
         return replace(link, position=self.position, knows_ending=bool(after.game.ending))

@@ -30,12 +30,20 @@ def make_report(audit: Audit) -> Report:
         return replace(report, status=Status.UNAUDITED, problem=Problem(Unproven.DISPUTED_WORD))
     if all(report.revealed):
         report = with_racks(report, ledger, hands)
-    if result := _result(ledger, hands):
-        status = Status.VERIFIED if all(report.revealed) else Status.UNAUDITED
-        return replace(report, status=status, result=result)
+    status = Status.VERIFIED if all(report.revealed) else Status.UNAUDITED
+    state = ledger.states[-1]
+    if state.game.ending:
+        result, charged = _final_scores(state, hands)
+        report = replace(report, result=result, charged=charged)
+        if _who(ledger, acts.Claim):
+            # The result stands, or a loser could undo it by a claim dated before the last move.
+            return replace(report, status=Status.UNAUDITED, problem=Problem(Unproven.CROSSED_CLAIM))
+        return replace(report, status=status)
+    if resigned := _who(ledger, acts.Resign):
+        return replace(report, status=status, result=resignation(state.game, resigned))
     if _who(ledger, acts.Accuse):  # Until a secret settles it, it outranks no result.
         return replace(report, status=Status.UNAUDITED, problem=Problem(Unproven.ACCUSATION))
-    return replace(report, claimants=_who(ledger, acts.Claim))
+    return _with_claims(report, ledger)
 
 
 def _facts(ledger: Ledger) -> Report:
@@ -60,21 +68,34 @@ def _who(ledger: Ledger, kind: type[acts.EndingAct]) -> tuple[Seat, ...]:
     return tuple(sorted(seat for seat, link in ledger.declared.items() if type(link.act) is kind))
 
 
-def _result(ledger: Ledger, hands: dict[Seat, Hand]) -> Result | None:
-    state = ledger.states[-1]
-    if state.game.ending:
-        host, guest = (_leftover(state, seat, hands.get(seat)) for seat in Seat)
-        return settle(state.game, (host, guest))
-    resigned = _who(ledger, acts.Resign)
-    return resignation(state.game, resigned) if resigned else None
+def _with_claims(report: Report, ledger: Ledger) -> Report:
+    """Of two claims, one is a dispute if its author's reveal names the other as the ending."""
+    claims = {seat: ledger.declared[seat] for seat in _who(ledger, acts.Claim)}
+    answers = [
+        seat
+        for seat in claims
+        if isinstance(last := ledger.chains.links[seat][-1].act, acts.Reveal)
+        and seat.other in claims
+        and last.ending == claims[seat.other].entry.hash
+    ]
+    disputed_by = answers[0] if len(answers) == 1 else None
+    claimants = tuple(seat for seat in claims if seat is not disputed_by)
+    position = min((claims[seat].position for seat in claimants), default=None)
+    owed_by = None if position is None else ledger.states[position].owed_by
+    return replace(report, claimants=claimants, owed_by=owed_by, disputed_by=disputed_by)
 
 
-def _leftover(state: State, seat: Seat, hand: Hand | None) -> str:
-    """The tiles left on a rack, as far as they are known."""
+def _final_scores(state: State, hands: dict[Seat, Hand]) -> tuple[Result, tuple[Seat, ...]]:
+    """The result, and who was charged the worst possible rack so that withholding never helps."""
     game = state.game
-    if game.ending is Ending.WENT_OUT:  # Then the one rack holds all that is not on the board.
-        return view_of(game, seat, "").unseen if game.rack_sizes[seat] else ""
-    return "".join(hand.rack(state).values()) if hand else ""
+    shown = hands if game.ending is Ending.IDLE else {}  # Or one rack holds all that is unseen.
+    racks = {seat: "".join(hand.rack(state).values()) for seat, hand in shown.items()}
+    unseen = view_of(game, Seat.HOST, "".join(racks.values())).unseen
+    dearest = "".join(sorted(unseen, key=game.tile_set.values.__getitem__, reverse=True))
+    host, guest = (racks.get(seat, dearest[: game.rack_sizes[seat]]) for seat in Seat)
+    unknown = (seat for seat in Seat if seat not in racks)
+    charged = tuple(seat for seat in unknown if 0 < game.rack_sizes[seat] < len(unseen))
+    return settle(game, (host, guest)), charged
 
 
 def with_racks(report: Report, ledger: Ledger, hands: dict[Seat, Hand]) -> Report:

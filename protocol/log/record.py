@@ -19,6 +19,7 @@ from stavrolexo.protocol.wire import FRAME_BYTES_MAX
 MAGIC = b"\x89Stavrolexo\r\n"
 FORMAT = 1
 RECORD_BYTES_MAX = 64 * 1024 * 1024
+JUNK_BYTES_MAX = 4 * FRAME_BYTES_MAX  # A spoiled write, and the disk blocks around it.
 
 _FRAME = struct.Struct(">HII")  # The entry's length and checksum, then the checksum of those two.
 
@@ -49,7 +50,7 @@ def frame(entry: bytes) -> bytes:
 class Contents:
     entries: tuple[bytes, ...]
     whole_bytes: int  # How much of the file they and the header take.
-    is_cut_short: bool = False  # The rest is the start of a frame.
+    is_cut_short: bool = False  # The rest is the start of a frame, zeros, or one after the other.
     has_bad_end: bool = False  # The rest is wrong, but could be one write that a crash spoiled.
     is_damaged: bool = False  # The rest is more than that.
 
@@ -97,12 +98,12 @@ def _entry_at(data: bytes, offset: int) -> bytes | None:
 def _with_rest(contents: Contents, rest: bytes) -> Contents:
     if not rest:
         return contents
-    if len(rest) < _FRAME.size + (_length_at(rest, 0) or 0):
-        return replace(contents, is_cut_short=True)
-    could_be_one = len(rest) <= _FRAME.size + FRAME_BYTES_MAX
-    if could_be_one and not any(_entry_at(rest, offset) for offset in range(1, len(rest))):
-        return replace(contents, has_bad_end=True)
-    return replace(contents, is_damaged=True)
+    written = len(rest.rstrip(b"\0"))  # A file can grow before its new bytes reach the disk.
+    if written > JUNK_BYTES_MAX or any(_entry_at(rest, offset) for offset in range(1, written)):
+        return replace(contents, is_damaged=True)
+    is_cut_short = written < _FRAME.size + (_length_at(rest, 0) or 0)
+    has_bad_end = written < len(rest) or not is_cut_short
+    return replace(contents, is_cut_short=is_cut_short, has_bad_end=has_bad_end)
 
 
 def verify_record(
@@ -132,9 +133,15 @@ def verify_record(
         game_id = ledger.chains.game_id
         hands = {seat: Hand(secret, game_id, seat) for seat, secret in own_secrets.items()}
         report = with_racks(report, ledger, hands)
-    has_surplus = contents.is_cut_short and all(report.revealed)  # Nothing follows two reveals.
-    if contents.is_damaged or contents.has_bad_end or has_surplus:
+    if contents.is_damaged or not _could_be_torn(contents, report):
         damage = damage or Problem(BadRecord.DAMAGED, offset=contents.whole_bytes)
     if damage and report.status is not Status.CHEATED:
         return replace(report, status=Status.DAMAGED, problem=damage, result=None)
-    return report
+    return replace(report, torn_bytes=len(data) - contents.whole_bytes)
+
+
+def _could_be_torn(contents: Contents, report: Report) -> bool:
+    """Whether a crash explains the rest. A changed byte in a game's last entries must show."""
+    if contents.is_cut_short:
+        return not all(report.revealed)  # Nothing is written after two reveals.
+    return not (contents.has_bad_end and report.is_over)

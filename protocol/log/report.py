@@ -14,7 +14,7 @@ class Status(StrEnum):
     CHEATED = "cheated"
     DAMAGED = "damaged"
     UNFINISHED = "unfinished"  # Still being played, or claimed as abandoned.
-    UNAUDITED = "unaudited"  # Over, but a secret is missing.
+    UNAUDITED = "unaudited"  # Over, but a secret is missing or something is left in doubt.
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,10 @@ class Report:
     # letters that each turn replaced.
     racks: tuple[tuple[str, str], ...] = ()
     replaced: tuple[str, ...] = ()
+    owed_by: Seat | None = None  # Whose move it was when the game was claimed.
+    disputed_by: Seat | None = None  # Who answered that claim by saying that they were there.
+    charged: tuple[Seat, ...] = ()  # Whose rack is unknown, and counts as the worst possible.
+    torn_bytes: int = 0  # What a crash left after the record's last whole entry.
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -50,3 +54,23 @@ class Report:
     @property
     def turns(self) -> int:
         return len(self.game.turns) if self.game else 0
+
+    @property
+    def leader(self) -> Seat | None:
+        host, guest = self.scores
+        return None if host == guest else Seat(guest > host)
+
+    @property
+    def awaits_secret(self) -> bool:
+        """Whether meeting the other player again could firm up the result."""
+        return self.status is Status.UNAUDITED and not all(self.revealed)
+
+    def leaver(self, seat: Seat) -> Seat | None:
+        """Who left a claimed game, for the player in `seat`, who can trust their own program.
+
+        It is `seat` only if the other was waiting for them, and their program did not dispute it.
+        """
+        if not self.claimants:
+            return None
+        is_conceded = seat not in (*self.claimants, self.disputed_by) and self.owed_by is seat
+        return seat if is_conceded else seat.other

@@ -1,10 +1,10 @@
 """Requests for a pause or for a word to be allowed, and their answers.
 
-Each answer only ever sets a flag, so the outcome is the same in whatever order they arrive.
+An answer is weighed by what its author had seen, so the order of arrival changes nothing.
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from stavrolexo.core.rules.board import SIZE
 from stavrolexo.core.rules.game import Game, Seat
@@ -29,10 +29,17 @@ class Request:
     words: tuple[str, ...]
     accepted_at: int | None = None  # The number of the other seat's entry that accepted it.
     is_dismissed: bool = False
+    dismissed_at: dict[Seat, int] = field(default_factory=dict)  # Each seat's first dismissal.
+    has_late_accept: bool = False  # One whose author had seen a dismissal or a later turn.
+    closed_after: int | None = None  # How many entries the asker had seen on moving on.
 
     @property
     def is_waiting(self) -> bool:
         return self.accepted_at is None and not self.is_dismissed
+
+    def close(self, seen: int) -> None:
+        if self.closed_after is None:
+            self.closed_after = seen
 
 
 def are_askable(words: tuple[str, ...], game: Game) -> bool:
@@ -43,6 +50,8 @@ def are_askable(words: tuple[str, ...], game: Game) -> bool:
 
 class Requests:
     def __init__(self) -> None:
+        # Otherwise an accept also counts if it crossed the asker's next move or their withdrawal.
+        self.asker_must_see_accept = False
         self._all: dict[bytes, Request] = {}
         self._asks: Counter[tuple[Seat, int]] = Counter()
         self._answers: Counter[tuple[Seat, int]] = Counter()
@@ -50,7 +59,7 @@ class Requests:
     def apply(self, entry: Entry, act: acts.RequestAct, game: Game, seen: int) -> None:
         """Apply `act`, whose author held `game` and `seen` entries of the other's."""
         if isinstance(act, acts.Accept | acts.Dismiss):
-            self._answer(entry, act, len(game.turns), seen)
+            self._answer(entry, act, game, seen)
             return
         seat, turn = entry.body.seat, len(game.turns)
         words = act.words if isinstance(act, acts.AskWords) else ()
@@ -60,6 +69,12 @@ class Requests:
             raise Fault(Cheat.FLOOD)
         self._asks[seat, turn] += 1
         self._all[entry.hash] = Request(entry.hash, seat, entry.body.number, turn, words)
+
+    def end_turn(self, seat: Seat, seen: int) -> None:
+        """`seat` has taken a turn, having seen that many entries of the other's."""
+        for each in self._all.values():
+            if each.seat is seat:
+                each.close(seen)
 
     def may_ask(self, seat: Seat, turn: int) -> bool:
         return self._asks[seat, turn] < ASKS_A_TURN_MAX
@@ -78,15 +93,23 @@ class Requests:
 
     def allowed_words(self, seat: Seat, seen: int) -> frozenset[str]:
         """The words that both agreed on, as far as `seat` knew after `seen` entries."""
-        return frozenset(
-            word
-            for each in self._all.values()
-            if each.accepted_at is not None and (each.seat is not seat or each.accepted_at < seen)
-            for word in each.words
-        )
+        granted = (each for each in self._all.values() if self._is_granted(each, seat, seen))
+        return frozenset(word for each in granted for word in each.words)
 
-    def _answer(self, entry: Entry, act: acts.Accept | acts.Dismiss, turn: int, seen: int) -> None:
-        seat, request = entry.body.seat, self._all.get(act.request)
+    def accepted_late(self, asker: Seat) -> frozenset[str]:
+        """The words that `asker` asked for, and that the other accepted when it was too late."""
+        late = (each for each in self._all.values() if each.seat is asker and each.has_late_accept)
+        return frozenset(word for each in late for word in each.words)
+
+    def _is_granted(self, request: Request, seat: Seat, seen: int) -> bool:
+        if request.accepted_at is None or (request.seat is seat and request.accepted_at >= seen):
+            return False
+        if self.asker_must_see_accept and request.closed_after is not None:
+            return request.accepted_at < request.closed_after
+        return True
+
+    def _answer(self, entry: Entry, act: acts.Accept | acts.Dismiss, game: Game, seen: int) -> None:
+        seat, turn, request = entry.body.seat, len(game.turns), self._all.get(act.request)
         if request is None:
             raise Fault(Cheat.BAD_REQUEST)
         is_own = request.seat is seat
@@ -97,5 +120,14 @@ class Requests:
         self._answers[seat, turn] += 1
         if isinstance(act, acts.Dismiss):
             request.is_dismissed = True
+            request.dismissed_at.setdefault(seat, entry.body.number)
+            if is_own and game.on_turn is seat:  # Off turn, the word may be on its way already.
+                request.close(seen)
+        elif (
+            turn != request.turn
+            or seat in request.dismissed_at
+            or request.dismissed_at.get(seat.other, seen) < seen
+        ):
+            request.has_late_accept = True
         elif request.accepted_at is None:
             request.accepted_at = entry.body.number

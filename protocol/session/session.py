@@ -4,7 +4,7 @@ The driver carries the events out in order, and calls `tick` again at once while
 """
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
@@ -23,6 +23,7 @@ from stavrolexo.protocol.log.mainline import State
 from stavrolexo.protocol.log.outcome import make_report
 from stavrolexo.protocol.log.report import Report
 from stavrolexo.protocol.log.requests import Request, are_askable
+from stavrolexo.protocol.session import endings
 from stavrolexo.protocol.session.clock import OVERDUE_SHOWN_MS, Clock
 from stavrolexo.protocol.session.exchange import Exchange
 from stavrolexo.protocol.session.messages import (
@@ -76,6 +77,7 @@ class Session:
         self._may_sign = past is None
         self._held: tuple[acts.TurnAct, State] | None = None
         self._held_dismissals: list[acts.Dismiss] = []
+        self._disputes_claim = False
         if past:
             self._reopen(past)
         self._follow(now_ms)
@@ -125,7 +127,7 @@ class Session:
         if not (state := self.state):
             return len(self.ledger.chains.openings) == self.seat
         if self.ledger.is_over:
-            return self.seat not in self.ledger.secrets and self.seat not in self.ledger.faults
+            return endings.may_reveal(self.ledger, self.seat)
         is_our_step = bool(state.steps) and state.owed_by is self.seat
         return (
             is_our_step or bool(self._held or self._held_dismissals) or self.hand.is_spoiled(state)
@@ -136,8 +138,12 @@ class Session:
         return self._is_waiting and late_ms > OVERDUE_SHOWN_MS
 
     def can_claim(self, now_ms: int) -> bool:
-        is_late = self._is_waiting and self.clock.allows_claim(self.awaits_turn, now_ms)
-        return is_late and self.state is not None
+        return self.claim_in_ms(now_ms) == 0
+
+    def claim_in_ms(self, now_ms: int) -> int | None:
+        """How long until we may claim, if we are waiting for the other player and not paused."""
+        is_waiting = self._is_waiting and self.state is not None
+        return self.clock.claim_in_ms(self.awaits_turn, now_ms) if is_waiting else None
 
     def report(self) -> Report:
         return make_report(self._audit)
@@ -159,14 +165,16 @@ class Session:
         return self._flush(now_ms)
 
     def receive(self, payload: bytes, now_ms: int) -> list[Event]:
+        self._note_lateness(now_ms)
         try:
             match wire.unpack(payload, MESSAGES):
                 case Have() as have:
                     self._events += self.exchange.hear(have)
+                    self.clock.note_return(now_ms)
                     if self._is_waiting and self.exchange.lacks_position(self.seat, self._position):
                         self.clock.restart_once(now_ms)
                 case Carry(raw):
-                    self._take(parse_entry(raw))
+                    self._take(parse_entry(raw), now_ms)
                 case aside:
                     self._events.append(aside)
         except Problem as problem:
@@ -177,6 +185,7 @@ class Session:
 
     def tick(self, now_ms: int) -> list[Event]:
         """Do one thing that is due, so that its entry can travel while the next is worked out."""
+        self._note_lateness(now_ms)
         if self.is_busy:
             self._sign(self._owed())
         elif self.is_our_turn and self._is_out_of_time(now_ms):
@@ -197,7 +206,13 @@ class Session:
         return self._declare(acts.Resign(), now_ms)
 
     def claim(self, now_ms: int) -> list[Event]:
-        return self._declare(acts.Claim(), now_ms) if self.can_claim(now_ms) else []
+        if not self.can_claim(now_ms):
+            return []
+        # After reopening we may owe entries ourselves, and to claim on our own turn is to leave.
+        self._may_sign = True
+        while not self.ledger.is_over and (self.is_busy or self.is_our_turn):
+            self._sign(self._owed() if self.is_busy else acts.Timeout())
+        return self._declare(acts.Claim(), now_ms)
 
     def ask_pause(self, now_ms: int) -> list[Event]:
         """Ask for a pause or, if the other player already has, agree to theirs."""
@@ -251,7 +266,12 @@ class Session:
         left_ms = self.clock.left_ms(now_ms)
         return self.keeps_time and self.clock.is_running and left_ms is not None and left_ms <= 0
 
+    def _note_lateness(self, now_ms: int) -> None:
+        if self.state and self.state.owed_by is self.seat:
+            self.clock.note_lateness(self.awaits_turn, now_ms)
+
     def _reopen(self, past: Past) -> None:
+        self.clock.note_absence(past.away_ms)
         for raw in past.entries:
             # Each was checked as it arrived, but a crash may have come before we could answer.
             self.ledger.add(parse_entry(raw), check_proof=raw in past.entries[-2:])
@@ -263,22 +283,26 @@ class Session:
                 self._end_turn(wire.unpack(checkpoint.held, _TURN_ACTS))
             self.clock.restore(self._position, elapsed_ms)
 
-    def _take(self, entry: Entry) -> None:
+    def _take(self, entry: Entry, now_ms: int) -> None:
         if not self.ledger.states:
             check_agreed(entry, self.agreement)
-        position = self.ledger.position
+        position, was_over = self.ledger.position, self.ledger.is_over
         if self.ledger.add(entry):
             self._events.append(Save(entry.raw))
             self.exchange.received(entry)
         if self.ledger.position != position or self.ledger.is_over:
             self._held = None
+        if self.ledger.is_over and not was_over:
+            self._disputes_claim = not self.clock.has_kept_them_waiting(now_ms)
 
     def _owed(self) -> acts.Act | acts.Open:
         agreed = self.agreement
         if not (state := self.state):
             return acts.Open(wire.VERSION, agreed.keys, agreed.names[self.seat], agreed.terms)
         if self.ledger.is_over:
-            return acts.Reveal(self.ledger.endings[0], self._secrets.secret)
+            if self._disputes_claim and endings.is_claimed_against(self.ledger, self.seat):
+                return acts.Claim()
+            return endings.reveal(self.ledger, self.seat, self._secrets.secret)
         if self._held:
             return self._held[0]
         if self._held_dismissals:
@@ -312,6 +336,8 @@ class Session:
     def _sign(self, act: acts.Act | acts.Open) -> None:
         nonce = self.agreement.nonce if self.seat is Seat.HOST else self._secrets.nonce
         body = self.ledger.chains.next_body(self.seat, wire.pack(act), nonce)
+        if isinstance(act, acts.Claim) and (theirs := self.ledger.declared.get(self.seat.other)):
+            body = replace(body, seen=theirs.entry.body.previous)  # A dispute crosses their claim.
         entry = sign_entry(body, self._identity)
         self._held = None
         self.ledger.add(entry, check_proof=False)

@@ -1,7 +1,11 @@
+import pytest
+
 from stavrolexo.core.rules.game import Seat, TurnKind
 from stavrolexo.core.rules.view import Pass
 from stavrolexo.protocol.log.report import Status
 from tests.protocol.session_pair import GUEST, HOST, SessionPair
+
+DAY_MS = 86_400_000
 
 
 def left(pair, seat):
@@ -72,12 +76,25 @@ def test_a_claim_before_its_time_is_not_signed():
     assert not pair[GUEST].ledger.is_over
 
 
-def test_with_no_turn_limit_only_unbroken_silence_allows_a_claim():
-    pair = SessionPair(turn_seconds=None).turn_of(HOST).wait(10**7)
-    assert (pair.mover, pair[GUEST].can_claim(pair.now)) == (HOST, False)
-    pair.cut().wait(59_000).connect().cut().wait(59_000)
-    assert not pair[GUEST].can_claim(pair.now)
-    assert pair.wait(1000)[GUEST].can_claim(pair.now)
+@pytest.mark.parametrize(("turn_seconds", "days"), [(None, 14), (3 * 86_400, 6)])
+@pytest.mark.parametrize("owes_keys", [False, True])
+def test_a_slow_game_waits_two_whole_turns_for_an_offline_friend(turn_seconds, days, owes_keys):
+    pair = SessionPair(turn_seconds=turn_seconds).turn_of(GUEST).cut()
+    guest = pair.do(GUEST, "act", pair.choose(GUEST) if owes_keys else Pass())[GUEST]
+    assert (guest.is_overdue(DAY_MS), guest.can_claim(DAY_MS)) == (False, False)
+    assert guest.is_overdue(days // 2 * DAY_MS + 11_000)
+    assert (guest.claim_in_ms(days * DAY_MS - 1), guest.can_claim(days * DAY_MS)) == (1, True)
+
+
+@pytest.mark.parametrize("turn_seconds", [None, 120, 86_400])
+def test_an_automatic_step_is_timed_in_every_game(turn_seconds):
+    pair = SessionPair(turn_seconds=turn_seconds).turn_of(GUEST)
+    guest = pair.do(GUEST, "act", pair.choose(GUEST))[GUEST]
+    assert [guest.is_overdue(ms) for ms in (10_000, 10_001)] == [False, True]
+    for _ in range(2):  # Dropping the connection now and then hides nothing.
+        pair.now += 29_000
+        pair.cut().connect()
+    assert [guest.can_claim(ms) for ms in (59_999, 60_000)] == [False, True]
 
 
 def test_there_is_no_claim_in_the_first_minute_after_reopening():
