@@ -41,6 +41,7 @@ class App:
         self.window = window
         self.settings = settings
         self.scenes: list[Layer] = []
+        self.floating: Layer | None = None  # Above every scene. It never takes the keyboard.
         self.pointer: Point | None = None
         self.is_using_keys = False
         self.is_fullscreen = False
@@ -97,6 +98,13 @@ class App:
     def quit(self) -> None:
         while self.scenes:
             self.scenes.pop().on_close()
+        if floating := self.floating:
+            self.floating = None
+            floating.on_close()
+
+    def ask_to_quit(self) -> None:
+        if all(each.may_quit() for each in self.scenes[::-1]):
+            self.quit()
 
     def change_settings(self, **changes: Any) -> None:
         """Apply and store changes. If they cannot be stored they still hold for this run."""
@@ -217,8 +225,17 @@ class App:
             updated.append(scene)
             with self._reporting():
                 scene.update()
-        for scene in self.visible_scenes:
-            scene.arrange(self.canvas.area, self.pointer if scene is self.scene else None)
+        if self.floating:
+            with self._reporting():
+                self.floating.update()
+        for layer in filter(None, (self.floating, *self.visible_scenes)):
+            is_pointed_at = layer is self.floating or layer is self._layer_under_pointer()
+            layer.arrange(self.canvas.area, self.pointer if is_pointed_at else None)
+
+    def _layer_under_pointer(self) -> Layer | None:
+        widgets = self.floating.widgets if self.floating and self.pointer else ()
+        is_covered = any(widget.rect.collidepoint(self.pointer or (0, 0)) for widget in widgets)
+        return self.floating if is_covered else self.scene
 
     def _draw(self) -> None:
         canvas = self.canvas = self._new_canvas()
@@ -226,6 +243,8 @@ class App:
         for scene in self.visible_scenes:
             canvas.written.clear()
             scene.draw(canvas)
+        if self.floating:
+            self.floating.draw(canvas)
         for widget in self.scene.widgets if self.scene else ():
             if widget.tip and (widget.shows_focus if self.is_using_keys else widget.pointer):
                 draw_tip(canvas, widget)
@@ -236,7 +255,8 @@ class App:
         self._shape_pointer()
 
     def _shape_pointer(self) -> None:
-        widget = self.scene.widget_at(self.pointer) if self.scene else None
+        layer = self._layer_under_pointer()
+        widget = layer.widget_at(self.pointer) if layer else None
         shape = widget.pointer_shape if widget else pygame.SYSTEM_CURSOR_ARROW
         if shape != self._pointer_shape:
             self._pointer_shape = shape
@@ -247,8 +267,7 @@ class App:
         if not (scene := self.scene):
             return
         if event.type == pygame.QUIT:
-            if all(each.may_quit() for each in self.scenes[::-1]):
-                self.quit()
+            self.ask_to_quit()
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self._handle_key(scene, event)
         elif event.type == pygame.TEXTINPUT:
@@ -275,17 +294,18 @@ class App:
     def _handle_pointer(self, scene: Layer, event: Event) -> None:
         units_per_point = self.canvas.area.w / self.window.size[0]
         self.pointer = point = (event.pos[0] * units_per_point, event.pos[1] * units_per_point)
+        under = self._layer_under_pointer() or scene
         if event.type == pygame.MOUSEMOTION:
             scene.drag(point)
         elif event.type == pygame.MOUSEBUTTONUP:
             if event.button == pygame.BUTTON_LEFT:
                 # A dialog may have opened since the press, which still has to end.
-                for each in list(self.scenes):
-                    each.release(point if each is scene else (-1, -1))
+                for each in filter(None, (*self.scenes, self.floating)):
+                    each.release(point if each is under else (-1, -1))
         elif event.button == pygame.BUTTON_LEFT:
             self.is_using_keys = False
-            scene.press(point, getattr(event, "clicks", 1))
-        elif event.button == pygame.BUTTON_RIGHT and (widget := scene.widget_at(point)):
+            under.press(point, getattr(event, "clicks", 1))
+        elif event.button == pygame.BUTTON_RIGHT and (widget := under.widget_at(point)):
             widget.right_click(point)
 
 

@@ -29,13 +29,19 @@ class Page(Scene):
         """The widgets under the title. `area` is at least 506 units high."""
         raise NotImplementedError
 
+    def beside_title(self, bar: FRect) -> Iterable[Widget]:
+        """Widgets that are cut off the right of the title's bar."""
+        return ()
+
     def layout(self, area: FRect) -> Iterable[Widget]:
         room = inset(area, 24, 18)
         room = centred(room, min(room.w, self.width_max), room.h)
         bar = cut_top(room, CONTROL_HEIGHT, 16)
         back = Button(self.texts("window.back"), self.back, icon="left").at(cut_left(bar, 104, 18))
+        beside = list(self.beside_title(bar))
         yield Label(self.title(), TITLE).at(bar)
         yield from self.body(room)
+        yield from beside
         yield back  # Last, so that Tab reaches the page's own controls first.
 
 
