@@ -61,9 +61,9 @@ class Channel:
         self.is_greeted = False  # Their preamble has come, and it is ours.
         self.frame_bytes_max = STRANGER_FRAME_BYTES_MAX
         self.awake_ms = 0  # The channel's age, not counting our own stalls.
-        # Both sides may slow these, as long as each waits longer than the other's heartbeat.
-        self.heartbeat_ms = HEARTBEAT_MS
-        self.silence_ms = SILENCE_MS
+        # Both sides may set slower ones, as long as each waits longer than the other's heartbeat.
+        self.heartbeat_ms: int | None = None
+        self.silence_ms: int | None = None
         self._identity = identity
         self._seat = seat
         self._incoming = bytearray()
@@ -109,9 +109,9 @@ class Channel:
         self._now_ms = now_ms
         self.awake_ms += step_ms
         self._heartbeats_spare = min(self._heartbeats_spare + step_ms / 1000, HEARTBEATS_SPARE)
-        if self.awake_ms - self._heard_ms >= self.silence_ms:
+        if self.awake_ms - self._heard_ms >= (self.silence_ms or SILENCE_MS):
             raise Problem(LinkTrouble.SILENCE)
-        if self.peer and now_ms - self._sent_ms >= self.heartbeat_ms:
+        if self.peer and now_ms - self._sent_ms >= (self.heartbeat_ms or HEARTBEAT_MS):
             self.send(b"")
 
     def excuse_silence(self) -> None:

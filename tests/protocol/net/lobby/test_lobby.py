@@ -11,7 +11,7 @@ from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.invite import fingerprint_of
-from stavrolexo.protocol.net.link import connection, dialler
+from stavrolexo.protocol.net.link import connection
 from stavrolexo.protocol.net.link.channel import MAGIC
 from stavrolexo.protocol.net.link.listener import listen
 from stavrolexo.protocol.net.lobby import guest_lobby
@@ -167,7 +167,7 @@ def test_a_slow_name_server_holds_up_nothing_and_an_unknown_name_is_told(room, m
         answered.wait(PATIENCE_S)
         raise socket.gaierror
 
-    monkeypatch.setattr(dialler.socket, "getaddrinfo", look_up)
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
     lost = room.guest(Address("nobody", 9))
     assert room.guest(Address("nobody", 9), room.host().listening[0]).offered.result(PATIENCE_S)
     answered.set()
