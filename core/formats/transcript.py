@@ -101,11 +101,40 @@ class Transcript:
     def scores(self) -> tuple[int, int]:
         return self.positions[-1].scores
 
+    @cached_property
+    def rack_sizes(self) -> tuple[tuple[int, int], ...]:
+        """How many tiles each player held in each of `positions`, however few were written down."""
+        sizes, bag_size = self._dealt()
+        found, before_play = [(sizes[0], sizes[1])], (sizes, bag_size)
+        for event in self.events:
+            if event.move:
+                before_play, laid = (sizes.copy(), bag_size), len(event.move.tiles)
+                drawn = min(laid, bag_size)
+                sizes[event.player] += drawn - laid
+                bag_size -= drawn
+            elif event.kind is EventKind.WITHDRAWN:
+                sizes, bag_size = before_play
+            found.append((sizes[0], sizes[1]))
+        return tuple(found)
+
+    def is_withdrawn(self, index: int) -> bool:
+        """Whether `events[index]` is a play that was then challenged off the board."""
+        return any(each.kind is EventKind.WITHDRAWN for each in self.events[index + 1 : index + 2])
+
     def player_to_move(self, index: int) -> int:
         """Whose turn comes next in `positions[index]`."""
         turns = [(at, event) for at, event in enumerate(self.events) if event.kind.is_turn]
         after_last = 1 - turns[-1][1].player if turns else 0
         return next((event.player for at, event in turns if at >= index), after_last)
+
+    def _dealt(self) -> tuple[list[int], int]:
+        """The sizes of the racks and of the bag at the start."""
+        start = self.positions[0]
+        left = len(self.tile_set.tiles) - len(tuple(start.board))
+        if left >= 2 * RACK_SIZE:
+            return [RACK_SIZE, RACK_SIZE], left - 2 * RACK_SIZE
+        first = max(len(start.racks[0]), left - RACK_SIZE)  # The board cannot say who has more.
+        return [first, left - first], 0
 
     def _racks(self) -> list[tuple[str, str]]:
         """A waiting player holds the rack of their next turn, so read from the end."""

@@ -1,12 +1,13 @@
 """Which tile a typed character asks for, whatever the keyboard's layout."""
 
-from stavrolexo.core.rules.tiles import TileSet
+from stavrolexo.core.rules.tiles import BLANK, TileSet
 from stavrolexo.core.text import normalise
 
 # The same keys on the US layout and on the standard Greek one.
 _LATIN = "abcdefghijklmnopqrstuvwxyz"
 _GREEK = "αβψδεφγηιξκλμνοπ;ρστθωςχυζ"
 _SAME_KEY = dict(zip(_LATIN + _GREEK, _GREEK + _LATIN, strict=True)) | {"\u037e": "q"}
+_BLANK_SIGNS = "?.;\u037e"  # The last two are the Greek question mark, which is on the key of Q.
 
 
 def letter_for(char: str, tile_set: TileSet) -> str:
@@ -19,3 +20,9 @@ def letter_for(char: str, tile_set: TileSet) -> str:
 
 def letters_for(text: str, tile_set: TileSet) -> str:
     return "".join(letter_for(char, tile_set) for char in text)
+
+
+def rack_letters_for(text: str, tile_set: TileSet) -> str:
+    """As `letters_for`, with a question mark or a dot for a blank."""
+    blank = BLANK if tile_set.has_blanks else ""
+    return "".join(letter_for(char, tile_set) or blank * (char in _BLANK_SIGNS) for char in text)

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from stavrolexo.client.window.board.draft import Piece
 from stavrolexo.client.window.board.draw_tiles import draw_tile, rack_slots, rack_tile
-from stavrolexo.client.window.board.letters import letters_for
+from stavrolexo.client.window.board.letters import letters_for, rack_letters_for
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import PADDING, Answer, Dialog
 from stavrolexo.client.window.toolkit.geometry import centred, columns, inset, rows
@@ -99,7 +99,7 @@ class PassDialog(Dialog):
 
     def on_text(self, text: str) -> None:
         for char in text:
-            letter = BLANK if char in "?." else letters_for(char, self.game.tile_set)
+            letter = rack_letters_for(char, self.game.tile_set)
             alike = [
                 piece
                 for number, piece in enumerate(self.pieces, 1)
