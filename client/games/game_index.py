@@ -12,6 +12,7 @@ from typing import Any
 from stavrolexo.client.games.kind import Origin
 from stavrolexo.client.storage.home import cache_folder, home
 from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.log.report import Status
 
 # The format is in the file's name, so two versions of the program never misread each other's.
@@ -28,8 +29,8 @@ class Outcome(StrEnum):
     LOST = "lost"
     DRAWN = "drawn"
     IN_PLAY = "in_play"
-    CLAIMED = "claimed"  # We ended it, because the opponent had gone.
-    ABANDONED = "abandoned"  # They ended it, because we had.
+    CLAIMED = "claimed"  # The other player left it.
+    ABANDONED = "abandoned"  # They ended it while we were away.
     VOID = "void"  # Damaged, or ended by a dispute that the record does not settle.
     IMPORTED = "imported"  # Somebody else's game, as far as we know.
 
@@ -67,6 +68,7 @@ class IndexedGame:
     origin: Origin = Origin.SIGNED
     is_assisted: bool = False  # By a hint, a self-allowed word, a take-back or a set position.
     is_played_out: bool = False  # It ended by the rules.
+    seat: Seat = Seat.HOST  # Ours.
     is_our_turn: bool = False
     has_unsent_chat: bool = False
 
@@ -134,6 +136,11 @@ def _entry(folder: Path, record: bytes, *rest: Any) -> IndexedGame:
 def newest_games(count: int = -1) -> list[IndexedGame]:
     """With no `count`, all of them."""
     return select("ORDER BY played_ns DESC, record DESC LIMIT ?", count)
+
+
+def last_change() -> object:
+    """Differs from its last value whenever a game has moved on, come or gone."""
+    return query("SELECT count(*), max(changed_ns), sum(is_our_turn) FROM games")
 
 
 def is_complete() -> bool:

@@ -7,11 +7,14 @@ from pathlib import Path
 
 from stavrolexo.client.games.exports import GCG
 from stavrolexo.client.games.game_file import GameFile
+from stavrolexo.client.games.local_file import Unsigned
 from stavrolexo.client.storage.home import games_folder, read_file, write_atomically
 from stavrolexo.core.formats.gcg.reader import parse_gcg
 from stavrolexo.core.formats.gcg.syntax import FILE_BYTES_MAX
 from stavrolexo.core.formats.gcg.writer import format_gcg
 from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.game import Game, Seat
+from stavrolexo.protocol.log.report import Report, Status
 
 
 def is_imported(path: Path) -> bool:
@@ -32,6 +35,17 @@ def keep_game(game: GameFile) -> Path:
         data = original if parse_gcg(original) == game.transcript else data
     write_atomically(path := _kept_path(game), data, private=False)
     return path
+
+
+def report_of(game: GameFile) -> Report:
+    """As much of a report as a file from elsewhere gives: the names and the last position."""
+    transcript = game.transcript
+    last = Game(
+        transcript.tile_set, Seat.HOST, 0, transcript.positions[-1].board, transcript.scores
+    )
+    return Report(
+        Status.UNAUDITED, names=transcript.names, game=last, problem=Problem(Unsigned.IMPORTED)
+    )
 
 
 def _kept_path(game: GameFile) -> Path:

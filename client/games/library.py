@@ -170,7 +170,7 @@ def _read(stored: _Stored, *, check_proofs: bool = False) -> IndexedGame:
         return _read_unsigned(path, stamp)
     notes, has_moved = NO_NOTES, holds_turn(file)
     try:
-        report = read_report(path, check_proofs=check_proofs)
+        report = read_report(path, check_proofs=check_proofs, is_ours=True)
         notes = load_notes(file)
     except Problem as problem:
         report = Report(Status.DAMAGED, names=file.agreement.names, problem=problem)

@@ -17,12 +17,21 @@ __all__ = ["SUFFIX", "find_seat", "is_record", "read_report"]
 SUFFIX = ".stavrolexo"
 
 
-def read_report(path: Path, *, check_proofs: bool = True, own_secrets: bool = False) -> Report:
-    """Verify a record. With `own_secrets`, the racks that this player may know are filled in."""
+def read_report(
+    path: Path, *, check_proofs: bool = True, own_secrets: bool = False, is_ours: bool = False
+) -> Report:
+    """Verify a record. With `own_secrets`, the racks that this player may know are filled in.
+
+    A record that `is_ours` is read as resuming would read it: a torn last write is left out,
+    even after the end of the game, where in anybody else's it could hide a change.
+    """
     if is_local_game(path):
         return load_local(path).report
     data = read_file(path, RECORD_BYTES_MAX)
     secrets = _own_secrets(path, data) if own_secrets else None
+    if is_ours or secrets:
+        contents = split_record(data)
+        data = data if contents.is_damaged else data[: contents.whole_bytes] or data
     return verify_record(data, find_words, check_proofs=check_proofs, own_secrets=secrets)
 
 

@@ -51,6 +51,7 @@ def summarise(
         # A word that a friend allows is part of the game. The computer allows anything.
         is_assisted=bool(level) and has_help,
         is_played_out=bool(report.result and report.result.ending is not Ending.RESIGNED),
+        seat=seat,
         is_our_turn=outcome is Outcome.IN_PLAY and is_on_turn,
         has_unsent_chat=notes.has_unsent_chat,
     )
@@ -87,15 +88,12 @@ def outcome_for(report: Report, seat: Seat) -> Outcome:
         return {seat: Outcome.WON, seat.other: Outcome.LOST, None: Outcome.DRAWN}[
             report.result.winner
         ]
-    if report.claimants:
-        return Outcome.CLAIMED if seat in report.claimants else Outcome.ABANDONED
+    if (leaver := report.leaver(seat)) is not None:
+        return Outcome.ABANDONED if leaver is seat else Outcome.CLAIMED
     return Outcome.VOID if report.is_over else Outcome.IN_PLAY
 
 
 def _need(report: Report, outcome: Outcome) -> Need:
     if outcome is Outcome.IN_PLAY:
         return Need.MOVES
-    lacks_secret = report.status is Status.UNAUDITED and not (
-        report.problem and all(report.revealed)
-    )
-    return Need.SECRET if lacks_secret else Need.NOTHING
+    return Need.SECRET if report.awaits_secret else Need.NOTHING

@@ -109,6 +109,9 @@ class Match:
     def ask_rematch(self) -> None:
         self._order(self._play_again)
 
+    def decline_rematch(self) -> None:
+        self._order_if_signed(Runner.decline_rematch)
+
     def keep_time(self, keeps_time: bool) -> None:
         """For a bot. While off, our clock running out does not end our turn."""
         self._order(lambda runner: runner.keep_time(keeps_time))
@@ -134,6 +137,8 @@ class Match:
                 self._runner.step()
                 self._obey()
             self._obey()
+            if isinstance(self._runner, Runner):
+                self._runner.exchange_secrets()
         finally:
             self._is_closing = True
             self._runner.close()

@@ -19,7 +19,7 @@ from stavrolexo.core.rules.view import View
 from stavrolexo.core.text import clean_line, clean_name
 from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.net.presence.paths import NoPath
-from stavrolexo.protocol.terms import WORDS_NAME_LENGTH_MAX, Terms
+from stavrolexo.protocol.terms import NEWEST_RULES, WORDS_NAME_LENGTH_MAX, Terms
 
 PRACTICE_ROUNDS = 4  # Both seats are on one machine, so a long proof would only slow the deal.
 
@@ -66,7 +66,8 @@ def resume_local(path: Path) -> Match:
 
 def _terms(tile_set: TileSet, lexicon: Lexicon, turn_seconds: int | None) -> Terms:
     words_name = clean_line(lexicon.name, WORDS_NAME_LENGTH_MAX)
-    return Terms(tile_set, words_name, lexicon.digest, turn_seconds or None, PRACTICE_ROUNDS)
+    seconds = turn_seconds or None
+    return Terms(tile_set, words_name, lexicon.digest, seconds, PRACTICE_ROUNDS, NEWEST_RULES)
 
 
 def _names(name: str, computer_name: str) -> tuple[str, str]:

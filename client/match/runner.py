@@ -17,9 +17,10 @@ from stavrolexo.core.rules.game import Seat, TurnKind
 from stavrolexo.core.rules.view import Action
 from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol import wire
+from stavrolexo.protocol.features import Feature
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.log.report import Report
-from stavrolexo.protocol.session.messages import Chat, Drop, Event, Rematch, Send
+from stavrolexo.protocol.session.messages import Chat, Drop, Event, NoRematch, Rematch, Send
 from stavrolexo.protocol.session.session import Session
 from stavrolexo.protocol.transport import Down, Transport, TransportEvent, Up
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from stavrolexo.client.computer.computer import Computer
 
 IDLE_POLL_MS = 500
+LAST_WORDS_MS = 1000
 
 
 class Runner:
@@ -50,6 +52,7 @@ class Runner:
         self._outbox = Outbox(transport)
         self._problem: Problem | None = None
         self._is_dropping = False
+        self._features: frozenset[str] = frozenset()  # Of the last connection.
         self._expects_up = saved.past is None  # A new game is connected, but yet to be told.
         self._begin(saved)
         self.series = series or Series(saved.agreement.seat, self._books.notes.chat)
@@ -124,6 +127,11 @@ class Runner:
             self._start_rematch_if_agreed()
             self._flush()
 
+    def decline_rematch(self) -> None:
+        can_tell = Feature.DECLINE_REMATCH in self._features
+        self.series.decline_rematch(self.session.ledger.chains.game_id, can_tell=can_tell)
+        self._flush()
+
     def put_away(self) -> None:
         """Leave the files as they should be, and let go of them."""
         try:
@@ -139,6 +147,14 @@ class Runner:
         finally:
             self.transport.close()
 
+    def exchange_secrets(self) -> None:
+        """Someone who resigns and leaves at once should not have a check left to finish."""
+        session, until_ms = self.session, now_ms() + LAST_WORDS_MS
+        while session.ledger.is_over and session.exchange.is_connected and now_ms() < until_ms:
+            if session.ledger.faults or len(session.ledger.secrets) == len(Seat):
+                return
+            self.step()
+
     def _take_turn_by(self, call: Callable[[int], list[Event]]) -> None:
         """If that loses a turn of practice, the player has probably walked away: so pause."""
         session, turn = self.session, self.session.turn
@@ -153,6 +169,7 @@ class Runner:
         self.session = Session(
             saved.agreement, self._identity, secrets, self._lexicon, self.now_ms(), saved.past
         )
+        self.session.clock.watch_for_sleep(self.now_ms())
         self.saved = saved
         self._snapshot = blank_snapshot(saved)
         self._reported: tuple[int, Report] | None = None
@@ -175,6 +192,7 @@ class Runner:
         self._expects_up = False
         match event:
             case Up():
+                self._features = event.features
                 self._problem, self._is_dropping = None, False
                 self.series.repeat_request()
                 self._queue_chat()
@@ -196,6 +214,9 @@ class Runner:
                     if self.session.ledger.is_over and after == self.session.ledger.chains.game_id:
                         self.series.want_rematch.add(other)
                         self._start_rematch_if_agreed()
+                case NoRematch(after):
+                    if after == self.session.ledger.chains.game_id:
+                        self.series.hear_no_rematch()
                 case _:
                     self._outbox.add(event)
 
@@ -261,6 +282,7 @@ class Runner:
             report=report,
             is_settled=self.session.is_settled,
             rematch_asked_by=next(iter(series.want_rematch), None),
+            is_rematch_declined=series.is_declined,
             game_number=series.game_number,
             series=series.wins,
             problem=self._outbox.problem or self._problem,

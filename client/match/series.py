@@ -9,10 +9,12 @@ from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.text import CHAT_LENGTH_MAX, clean_line
 from stavrolexo.protocol.identity import digest
 from stavrolexo.protocol.log.report import Report
-from stavrolexo.protocol.session.messages import Chat, Rematch
+from stavrolexo.protocol.session.messages import Chat, NoRematch, Rematch
 from stavrolexo.protocol.terms import NONCE_BYTES, Agreement
 
 CHAT_LINES_MAX = 200
+
+Aside = Chat | Rematch | NoRematch
 
 
 def rematch_agreement(agreement: Agreement, game_id: bytes) -> Agreement:
@@ -24,9 +26,10 @@ class Series:
     def __init__(self, seat: Seat, chat: Sequence[ChatLine] = ()) -> None:
         self.seat = seat
         self.chat: deque[ChatLine] = deque(chat, maxlen=CHAT_LINES_MAX)
-        self.unsent: deque[Chat | Rematch] = deque(maxlen=CHAT_LINES_MAX)
+        self.unsent: deque[Aside] = deque(maxlen=CHAT_LINES_MAX)
         self.unsent.extend(Chat(line.text) for line in chat if line.is_waiting)
         self.want_rematch: set[Seat] = set()
+        self.is_declined = False  # Our request for a rematch.
         self.game_number = 1
         self._winners: dict[int, Seat | None] = {}
         self._last_request: Rematch | None = None
@@ -40,7 +43,7 @@ class Series:
     def lines(self) -> tuple[ChatLine, ...]:
         return tuple(self.chat)
 
-    def take_unsent(self) -> list[Chat | Rematch]:
+    def take_unsent(self) -> list[Aside]:
         """What waited for a connection. From here on it counts as sent."""
         messages = list(self.unsent)
         if messages:
@@ -60,8 +63,20 @@ class Series:
 
     def ask_rematch(self, game_id: bytes) -> None:
         self.want_rematch.add(self.seat)
+        self.is_declined = False
         self._last_request = Rematch(game_id)
         self.unsent.append(self._last_request)
+
+    def decline_rematch(self, game_id: bytes, *, can_tell: bool) -> None:
+        """The first release has no way to be told, and waits until we leave."""
+        if self.want_rematch == {self.seat.other}:
+            self.want_rematch.clear()
+            self.unsent.extend([NoRematch(game_id)] if can_tell else [])
+
+    def hear_no_rematch(self) -> None:
+        if self.want_rematch == {self.seat}:
+            self.want_rematch.clear()
+            self.is_declined, self._last_request = True, None
 
     def repeat_request(self) -> None:
         """The last connection may have lost our request, even one that began this game."""
@@ -70,4 +85,5 @@ class Series:
 
     def begin_next_game(self) -> None:
         self.want_rematch.clear()
+        self.is_declined = False
         self.game_number += 1

@@ -76,6 +76,9 @@ class Snapshot:
     kind: GameKind = GameKind.FRIEND
     origin: Origin = Origin.SIGNED
     is_assisted: bool = False  # Practice with help, which counts in no record.
+    is_rematch_declined: bool = False  # By them.
+    claim_at_ms: int | None = None  # When a claim will be possible, if nothing comes before.
+    awaits_step: bool = False  # What is owed is not a turn, but a program's automatic answer.
 
     @property
     def is_practice(self) -> bool:
@@ -93,10 +96,6 @@ class Snapshot:
     def can_take_back(self) -> bool:
         has_moved = any(turn.seat is self.seat for turn in self.game.turns)
         return self.is_practice and self.phase is Phase.PLAYING and has_moved
-
-    @property
-    def their_name(self) -> str:
-        return self.names[self.seat.other]
 
     @property
     def view(self) -> View:
@@ -138,11 +137,18 @@ def updated_snapshot(
         clock=countdown and steady(last.clock, countdown),
         is_overdue=is_person and session.is_overdue(now_ms),
         can_claim=is_person and session.can_claim(now_ms),
+        claim_at_ms=_claim_at_ms(session, now_ms) if is_person else None,
+        awaits_step=is_open and not session.awaits_turn,
         is_paused=session.is_paused,
         pause_asked_by=askers[-1] if askers and not session.is_paused else None,
         word_request=_word_request(session) if is_open else None,
         allowed_words=session.ledger.playable(session.seat).allowed,
     )
+
+
+def _claim_at_ms(session: Session, now_ms: int) -> int | None:
+    wait_ms = session.claim_in_ms(now_ms)
+    return now_ms + wait_ms if wait_ms and session.is_overdue(now_ms) else None
 
 
 def _phase(session: Session) -> Phase:

@@ -38,6 +38,7 @@ SHORTCUTS = {
     "chat": "t",
     "pause": "b",
     "copy": "c",
+    "take_back": "z",
 }
 _PLAIN_KEYS = {
     "type": "A – Z",
@@ -128,10 +129,9 @@ class KeysCard(Dialog):
         yield Drawing(self._draw_keys).at(area)
 
     def _draw_keys(self, canvas: Canvas, rect: FRect) -> None:
-        cells = (
-            cell for side in columns(rect, 2, 20) for cell in rows(side, len(self._keys) // 2, 6)
-        )
-        for (name, keys), cell in zip(self._keys.items(), cells, strict=True):
+        count = (len(self._keys) + 1) // 2
+        cells = (cell for side in columns(rect, 2, 20) for cell in rows(side, count, 5))
+        for (name, keys), cell in zip(self._keys.items(), cells, strict=False):
             cap = cut_left(cell, 90, 10)
             canvas.box(cap, canvas.theme.control, 6)
             canvas.text(keys, cap, CAPTION, align="centre")

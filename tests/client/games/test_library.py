@@ -186,7 +186,8 @@ def test_deleting_takes_the_record_and_its_secrets_but_not_while_it_is_open():
         ((1, 9), {"status": Status.CHEATED, "culprit": GUEST}, Outcome.LOST),
         ((1, 9), {"status": Status.DAMAGED}, Outcome.VOID),
         ((0, 0), {"result": None, "claimants": (GUEST,)}, Outcome.CLAIMED),
-        ((0, 0), {"result": None, "claimants": (HOST,)}, Outcome.ABANDONED),
+        ((0, 0), {"result": None, "claimants": (HOST,), "owed_by": GUEST}, Outcome.ABANDONED),
+        ((0, 0), {"result": None, "claimants": (HOST,), "owed_by": HOST}, Outcome.CLAIMED),
     ],
 )
 def test_a_game_is_listed_from_our_side(home, scores, changes, outcome):

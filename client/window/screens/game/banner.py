@@ -9,6 +9,8 @@ from pygame import FRect
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.match.snapshot import Phase, Snapshot
 from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.window.screens.game.status import their_name
+from stavrolexo.client.window.screens.game.trouble import describe_trouble, is_cut_off, is_just_away
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
 from stavrolexo.client.window.toolkit.geometry import columns, cut_bottom, cut_top, inset, rows
@@ -16,6 +18,7 @@ from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG
 from stavrolexo.client.window.toolkit.paint.theme import mix
 from stavrolexo.client.window.toolkit.widgets import Button, Drawing, Paragraph, Widget
+from stavrolexo.core.rules.game import TurnKind
 
 BUTTON_HEIGHT = 34
 TEXT_HEIGHT_MAX = 10 * SMALL.line_height
@@ -38,53 +41,56 @@ def banner_for(app: App, snapshot: Snapshot, match: Match) -> Banner | None:
 
 
 def _troubles(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
-    texts = app.texts
-    claim = Answer(texts("game.banner.claim"), partial(_confirm_claim, app, match))
-    answers = (claim,) if snapshot.can_claim else ()
-    cause = texts.explain(snapshot.problem) if snapshot.problem else ""
-    if snapshot.is_with_friend and not snapshot.is_connected:
-        moved = Answer(texts("resume.new_address"), partial(_ask_for_address, app, match))
-        text = f"{texts('game.banner.lost')}\n{cause}".strip()
-        yield Banner(text, (moved, *answers), is_warning=True)
-    elif cause:
-        yield Banner(cause, answers, is_warning=True)
-    elif snapshot.can_claim or snapshot.is_overdue:
-        key = "game.banner.claimable" if snapshot.can_claim else "game.banner.overdue"
-        yield Banner(texts(key), answers, is_warning=True)
+    texts, answers = app.texts, []
+    if is_cut_off(snapshot):
+        answers.append(Answer(texts("resume.new_address"), partial(_ask_for_address, app, match)))
+    if snapshot.can_claim:
+        answers.append(Answer(texts("game.banner.claim"), partial(_confirm_claim, app, match)))
+    if text := describe_trouble(snapshot, texts, app.now_ms):
+        if snapshot.claim_at_ms and snapshot.is_overdue:
+            app.redraw_in(60_000)
+        yield Banner(text, tuple(answers), is_warning=not is_just_away(snapshot))
 
 
 def _requests(texts: Texts, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
     request, yes, no = snapshot.word_request, texts("game.banner.yes"), texts("game.banner.no")
+    name, turns = their_name(snapshot, texts), snapshot.game.turns
     if request and request.seat is not snapshot.seat and not request.is_declined:
         allow = Answer(yes, partial(match.answer_words, True), "primary")
-        text = texts("game.banner.words_asked", words=request.words, count=len(request.words))
+        words = request.words
+        text = texts("game.banner.words_asked", words=words, count=len(words), name=name)
         yield Banner(text, (Answer(no, partial(match.answer_words, False)), allow))
     if snapshot.is_paused:
         resume = Answer(texts("game.resume"), match.end_pause, "primary")
-        yield Banner(texts("game.banner.paused"), (resume,))
+        has_walked_away = snapshot.is_practice and turns and turns[-1].kind is TurnKind.TIMEOUT
+        key = "game.banner.walked_away" if has_walked_away else "game.banner.paused"
+        yield Banner(texts(key), (resume,))
     elif snapshot.pause_asked_by is snapshot.seat.other:
         accept = Answer(yes, partial(match.answer_pause, True), "primary")
         decline = Answer(no, partial(match.answer_pause, False))
-        yield Banner(texts("game.banner.pause_asked"), (decline, accept))
+        yield Banner(texts("game.banner.pause_asked", name=name), (decline, accept))
     elif snapshot.pause_asked_by is snapshot.seat and snapshot.is_with_friend:
         yield Banner(texts("game.banner.pause_sent"))
     if request and request.seat is snapshot.seat and snapshot.is_with_friend:
         key = "game.banner.words_declined" if request.is_declined else "game.banner.words_sent"
-        yield Banner(texts(key, words=request.words), is_warning=request.is_declined)
+        yield Banner(texts(key, words=request.words, name=name), is_warning=request.is_declined)
     if snapshot.phase in (Phase.OPENING, Phase.SHUFFLING):
         yield Banner(texts("game.banner.shuffling"))
 
 
 def _afterwards(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
-    texts = app.texts
+    texts, name = app.texts, their_name(snapshot, app.texts)
     if snapshot.is_settled and not snapshot.is_connected:
-        yield Banner(texts("game.banner.left"))
+        yield Banner(texts("game.banner.left", name=name))
     yield from _troubles(app, snapshot, match)
     if snapshot.rematch_asked_by is snapshot.seat.other:
         accept = Answer(texts("game.banner.yes"), match.ask_rematch, "primary")
-        yield Banner(texts("game.banner.rematch_asked"), (accept,))
+        decline = Answer(texts("game.banner.no"), match.decline_rematch)
+        yield Banner(texts("game.banner.rematch_asked", name=name), (decline, accept))
     elif snapshot.rematch_asked_by is snapshot.seat:
         yield Banner(texts("game.banner.rematch_sent"))
+    elif snapshot.is_rematch_declined:
+        yield Banner(texts("game.banner.rematch_declined", name=name))
 
 
 def _ask_for_address(app: App, match: Match) -> None:
@@ -100,7 +106,8 @@ def _confirm_claim(app: App, match: Match) -> None:
         Answer(texts("game.claim.wait")),
         Answer(texts("game.claim.end"), match.claim, "danger"),
     ]
-    app.push(Dialog(app, texts("game.claim.title"), texts("game.claim.detail"), answers))
+    detail = texts("game.claim.detail", name=their_name(match.snapshot, texts))
+    app.push(Dialog(app, texts("game.claim.title"), detail, answers))
 
 
 def banner_widgets(app: App, banner: Banner, column: FRect) -> Iterator[Widget]:

@@ -4,16 +4,25 @@ from collections.abc import Callable, Iterator
 
 from pygame import FRect
 
+from stavrolexo.client.games.notes import ChatLine
 from stavrolexo.client.match.snapshot import Snapshot
+from stavrolexo.client.window.screens.game.status import NAME_SHOWN
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.geometry import cut_bottom, cut_right, inset
-from stavrolexo.client.window.toolkit.paint.fonts import SMALL
-from stavrolexo.client.window.toolkit.widgets import Button, Card, TextField, TextView, Widget
+from stavrolexo.client.window.toolkit.geometry import cut_bottom, cut_right, cut_top, inset
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL
+from stavrolexo.client.window.toolkit.widgets import (
+    Button,
+    Card,
+    Label,
+    TextField,
+    TextView,
+    Widget,
+)
 from stavrolexo.client.window.toolkit.widgets.scrolling import Passage
 from stavrolexo.core.text import CHAT_LENGTH_MAX, clean_line
 
 LINES_SHOWN = 100
-NAME_SHOWN = 12
+HEADER_HEIGHT = 24
 ENTRY_HEIGHT = 36
 
 
@@ -34,6 +43,7 @@ class ChatPanel:
     def _send(self, text: str) -> None:
         if line := clean_line(text, CHAT_LENGTH_MAX):
             self._say(line)
+            self.is_muted = False
         self.field.text = ""
 
     def _toggle_mute(self) -> None:
@@ -44,26 +54,37 @@ class ChatPanel:
         if self.is_muted or not snapshot.chat:
             key = "game.chat.muted" if self.is_muted else "game.chat.empty"
             return [(self.app.texts(key), SMALL, theme.muted)]
-        return [
-            (
-                f"{_short(snapshot.names[line.seat])}: {clean_line(line.text, CHAT_LENGTH_MAX)}",
-                SMALL,
-                theme.accent if line.seat is snapshot.seat else theme.text,
-            )
-            for line in snapshot.chat[-LINES_SHOWN:]
-        ]
+        return [self._passage(line, snapshot) for line in snapshot.chat[-LINES_SHOWN:]]
+
+    def _passage(self, line: ChatLine, snapshot: Snapshot) -> Passage:
+        theme = self.app.theme
+        text = f"{_short(snapshot.names[line.seat])}: {clean_line(line.text, CHAT_LENGTH_MAX)}"
+        if line.is_waiting:
+            return self.app.texts("game.chat.waiting", line=text), SMALL, theme.muted
+        return text, SMALL, theme.accent if line.seat is snapshot.seat else theme.text
 
     def widgets(self, snapshot: Snapshot, rect: FRect) -> Iterator[Widget]:
-        room = inset(rect, 8)
+        texts, room = self.app.texts, inset(rect, 8)
         entry = cut_bottom(room, ENTRY_HEIGHT, 6)
-        mute = cut_right(entry, ENTRY_HEIGHT, 4)
+        send = cut_right(entry, ENTRY_HEIGHT, 4)
         yield Card().at(rect)
+        header = cut_top(room, HEADER_HEIGHT, 0) if room.h >= 2 * HEADER_HEIGHT else None
         if room.h >= SMALL.line_height:
             self.view.passages = self._passages(snapshot)
             yield self.view.at(FRect(room.x + 4, room.y, room.w - 4, room.h))
-        # With no connection, a message would be lost: it waits in the box instead.
-        self.field.on_submit = self._send if snapshot.is_connected else None
         yield self.field.at(entry)
-        label = self.app.texts("game.chat.unmute" if self.is_muted else "game.chat.mute")
-        icon = "chat_off" if self.is_muted else "chat"
-        yield Button(label, self._toggle_mute, "quiet", icon=icon, icon_only=True).at(mute)
+        yield Button(
+            texts("game.chat.send"),
+            lambda: self._send(self.field.text),
+            "primary",
+            icon="send",
+            icon_only=True,
+            enabled=bool(self.field.text.strip()),
+        ).at(send)
+        if header:
+            label = texts("game.chat.unmute" if self.is_muted else "game.chat.mute")
+            icon = "chat" if self.is_muted else "chat_off"
+            mute = Button(label, self._toggle_mute, "quiet", icon=icon, icon_only=True)
+            yield mute.at(cut_right(header, ENTRY_HEIGHT, 4).move(0, -3))
+            title = Label(texts("game.chat.title"), CAPTION, self.app.theme.muted)
+            yield title.at(header.move(4, -3))

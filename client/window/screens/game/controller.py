@@ -70,7 +70,9 @@ class GameController:
     def follow(self, turn: Turn | None) -> None:
         """Bring the screen up to the snapshot, in which `turn` may just have ended."""
         snapshot, board_input = self.snapshot, self.board_input
-        if turn or self.is_over:
+        if len(snapshot.game.turns) < len(self.history.snapshot.game.turns):
+            self._go_back()
+        elif turn or self.is_over:
             self._end_turn(turn)
         board_input.show(snapshot.game.board, snapshot.rack)
         board_input.is_locked = self.is_over
@@ -85,6 +87,11 @@ class GameController:
                 self.submit()
                 self.app.redraw_in(0)
         self._judge()
+
+    def _go_back(self) -> None:
+        self._end_turn(None)
+        self.celebration, self._early, self.board_input.held = None, (), None
+        self.board_input.change(replace(self.board_input.draft, laid=(), cursor=None))
 
     def _end_turn(self, turn: Turn | None) -> None:
         self.hints = self.board_input.refusal = None
@@ -144,6 +151,7 @@ class GameController:
         elif self.match.computer and self.snapshot.is_our_turn:
             self.board_input.recall()
             self.board_input.refusal = None
+            self.match.note_help()
             self.hints = Hints(self.app, self.match.computer, self.snapshot.view, self._take_hint)
 
     def _take_hint(self, action: Action) -> None:
@@ -152,6 +160,18 @@ class GameController:
             self.board_input.change(self.board_input.draft.with_move(action.tiles))
         else:
             self.offer_pass(action.letters)
+
+    def take_back(self) -> None:
+        """It asks first only when the game would stop counting because of it."""
+        snapshot, texts = self.snapshot, self.app.texts
+        if not snapshot.can_take_back:
+            return
+        if snapshot.is_assisted:
+            self.match.take_back()
+            return
+        yes = Answer(texts("game.take_back.yes"), self.match.take_back, "primary")
+        title, detail = texts("game.take_back.title"), texts("game.take_back.detail")
+        self.app.push(Dialog(self.app, title, detail, [Answer(texts("window.cancel")), yes]))
 
     def explain(self, words: Sequence[str]) -> None:
         show_meaning(self.app, words, self.tile_set.language)

@@ -28,8 +28,13 @@ class HistoryRow(NamedTuple):
 
 def entries(snapshot: Snapshot, texts: Texts) -> list[HistoryRow]:
     """One for each turn, and one for each final adjustment."""
-    totals, lines = [0, 0], []
-    for turn in snapshot.game.turns:
+    game, lines = snapshot.game, []
+    # A game from a set position does not start at nought.
+    totals = [
+        game.scores[seat] - sum(turn.score for turn in game.turns if turn.seat is seat)
+        for seat in Seat
+    ]
+    for turn in game.turns:
         totals[turn.seat] += turn.score
         lines.append(
             HistoryRow(turn.seat, _summary(turn, texts), turn.score, totals[turn.seat], turn.move)

@@ -24,6 +24,7 @@ from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, Widget
 
 RESULT_DELAY_MS = 1600
+COUNTING_MS_MAX = 4000  # A program that keeps its rack back for longer is not waited for.
 
 
 class GameScene(Scene):
@@ -79,7 +80,8 @@ class GameScene(Scene):
         if self._result_due_ms is None:
             is_by_rules = self.snapshot.game.ending and self.app.settings.motion
             self._result_due_ms = self.app.now_ms + (RESULT_DELAY_MS if is_by_rules else 0)
-        if (wait_ms := self._result_due_ms - self.app.now_ms) > 0:
+        due_ms = self._result_due_ms + (COUNTING_MS_MAX if ending.is_counting(self.snapshot) else 0)
+        if (wait_ms := due_ms - self.app.now_ms) > 0:
             self.app.redraw_in(wait_ms)
         else:
             self.app.play_sound("won" if ending.outcome(self.snapshot) == "won" else "over")
@@ -117,7 +119,8 @@ class GameScene(Scene):
             if controller.is_over
             else tools.turn_buttons(controller, turn_row)
         )
-        yield from tools.status_widgets(controller, right)
+        is_counting = ending.is_counting(self.snapshot) and not self._end_dialog
+        yield from tools.status_widgets(controller, right, is_counting=is_counting)
         yield from tools.aid_buttons(controller, aid_row)
         yield from () if controller.is_over else tools.rack_buttons(controller)
         if party := controller.celebration:
@@ -136,6 +139,8 @@ class GameScene(Scene):
             yield from self.chat.widgets(
                 snapshot, cut_bottom(column, max(52, column.h * 0.42), GAP)
             )
+        elif snapshot.is_practice:
+            yield from tools.practice_widgets(controller, column)
         if column.h >= 38:
             yield Card().at(column)
             yield controller.history.at(inset(column, 6))
@@ -179,6 +184,7 @@ class GameScene(Scene):
             "chat": self._start_chatting,
             "pause": controller.toggle_pause,
             "copy": controller.copy_position,
+            "take_back": controller.take_back,
         }
         if action := actions.get(shortcut_for(key)):
             action()
@@ -218,7 +224,7 @@ class GameScene(Scene):
         if self.controller.is_over:
             self.close()
         else:
-            self._confirm_leaving(self.close)
+            self._confirm_leaving(self.close, offers_quit=True)
 
     def may_quit(self) -> bool:
         if self.controller.is_over or self._leave_dialog in self.app.scenes:
@@ -226,15 +232,19 @@ class GameScene(Scene):
         self._confirm_leaving(self.app.quit)
         return False
 
-    def _confirm_leaving(self, leave: Callable[[], object]) -> None:
+    def _confirm_leaving(self, leave: Callable[[], object], *, offers_quit: bool = False) -> None:
         texts, snapshot = self.texts, self.snapshot
-        runs_on = snapshot.terms.turn_seconds and snapshot.is_with_friend and not snapshot.is_paused
-        message = texts("game.leave.kept") + (f" {texts('game.leave.clock')}" if runs_on else "")
+        message, has_clock = texts("game.leave.kept"), bool(snapshot.terms.turn_seconds)
+        if snapshot.is_with_friend and not snapshot.is_paused:
+            message += " " + texts("game.leave.clock" if has_clock else "game.leave.no_clock")
         answers = [
             Answer(texts("game.leave.stay")),
             Answer(texts("game.leave.go"), leave, "primary"),
         ]
-        if snapshot.is_with_friend and self.controller.can_pause:
+        if snapshot.is_with_friend and has_clock and self.controller.can_pause:
             answers.insert(1, Answer(texts("game.leave.pause"), self.match.ask_pause))
+        if offers_quit:  # A window with no title bar has no other way.
+            answers.insert(-1, Answer(texts("game.leave.quit"), self.app.quit))
         self._leave_dialog = Dialog(self.app, texts("game.leave.title"), message, answers)
+        self._leave_dialog.width = max(Dialog.width, 170 * len(answers))
         self.app.push(self._leave_dialog)

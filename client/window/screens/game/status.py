@@ -14,6 +14,7 @@ from stavrolexo.core.rules.game import TurnKind
 from stavrolexo.core.rules.placement import Scored
 
 ROW_HEIGHT = 23
+NAME_SHOWN = 12  # A longer name does not fit beside other words in a narrow column.
 
 
 def headline(snapshot: Snapshot, texts: Texts) -> str:
@@ -21,19 +22,29 @@ def headline(snapshot: Snapshot, texts: Texts) -> str:
         return texts("game.status.opening")
     if snapshot.game.on_turn is snapshot.seat:
         return texts("game.status.ours")
-    return texts("game.status.computer" if snapshot.is_practice else "game.status.theirs")
+    if snapshot.is_practice:
+        return texts("game.status.computer")
+    name = their_name(snapshot, texts)
+    return texts(f"game.status.theirs{'_short' * (len(name) > NAME_SHOWN)}", name=name)
+
+
+def their_name(snapshot: Snapshot, texts: Texts) -> str:
+    return snapshot.names[snapshot.seat.other] or texts("game.opponent")
 
 
 def last_turn(snapshot: Snapshot, texts: Texts) -> str:
     """What has just happened, or at the start how to begin."""
     if not snapshot.game.turns:
-        return texts("game.status.first" if snapshot.is_our_turn else "game.status.meanwhile")
-    turn = snapshot.game.turns[-1]
-    who = "we" if turn.seat is snapshot.seat else "they"
+        start = "first" if snapshot.game.board.is_empty else "position"
+        return texts(f"game.status.{start if snapshot.is_our_turn else 'meanwhile'}")
+    turn, name = snapshot.game.turns[-1], their_name(snapshot, texts)
+    who = "we" if turn.seat is snapshot.seat else "computer" if snapshot.is_practice else "they"
     if turn.move:
-        return texts(f"game.turn.{who}.play", word=turn.move.words[0].text, count=turn.score)
+        return texts(
+            f"game.turn.{who}.play", word=turn.move.words[0].text, count=turn.score, name=name
+        )
     kind = "timeout" if turn.kind is TurnKind.TIMEOUT else "replace" if turn.replaced else "pass"
-    return texts(f"game.turn.{who}.{kind}", count=turn.replaced)
+    return texts(f"game.turn.{who}.{kind}", count=turn.replaced, name=name)
 
 
 def draw_words(

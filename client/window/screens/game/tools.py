@@ -46,6 +46,19 @@ def aid_buttons(controller: GameController, row: FRect) -> Iterator[Widget]:
         yield button.at(place)
 
 
+def practice_widgets(controller: GameController, column: FRect) -> Iterator[Widget]:
+    """Take the room for them from the bottom of `column`."""
+    app, snapshot = controller.app, controller.snapshot
+    if not controller.is_over:
+        label, enabled = app.texts("game.take_back.button"), snapshot.can_take_back
+        button = Button(label, controller.take_back, icon="undo", enabled=enabled)
+        yield button.at(cut_bottom(column, 38, GAP))
+    if snapshot.is_assisted:
+        note = app.texts("game.assisted")
+        place = cut_bottom(column, app.ruler.height(note, column.w, SMALL), GAP)
+        yield Paragraph(note, SMALL, app.theme.muted, "centre").at(place)
+
+
 def rack_buttons(controller: GameController) -> Iterator[Widget]:
     texts, board_input = controller.app.texts, controller.board_input
     board, rack = board_input.board_rect, board_input.rack_rect
@@ -62,12 +75,16 @@ def rack_buttons(controller: GameController) -> Iterator[Widget]:
     )
 
 
-def status_widgets(controller: GameController, rect: FRect) -> Iterator[Widget]:
+def status_widgets(
+    controller: GameController, rect: FRect, *, is_counting: bool = False
+) -> Iterator[Widget]:
     texts, theme, snapshot = controller.app.texts, controller.app.theme, controller.snapshot
     room, move = inset(rect, 12, 10), controller.building
     header = cut_top(room, 26, 4)
     yield Card().at(rect)
-    if controller.is_over:
+    if is_counting:
+        yield Label(texts("game.end.counting"), STRONG).at(header)
+    elif controller.is_over:
         yield Label(texts(f"game.end.{ending.outcome(snapshot)}"), HEADING).at(header)
         yield Paragraph(ending.cause(snapshot, texts), _NOTE, theme.muted).at(room)
     elif refusal := controller.board_input.refusal:

@@ -32,16 +32,27 @@ def date_played(entry: IndexedGame, texts: Texts, form: str = "library.date_and_
 
 
 def status_name(entry: IndexedGame, texts: Texts) -> str:
-    return texts(f"library.status.{entry.status if entry.is_checked else 'unchecked'}")
+    return texts(f"library.status.{_status(entry)}")
+
+
+def _status(entry: IndexedGame) -> str:
+    if entry.outcome is Outcome.IMPORTED:
+        return "imported"
+    if entry.is_assisted and entry.status not in (Status.CHEATED, Status.DAMAGED):
+        return "assisted"
+    return entry.status if entry.is_checked else "unchecked"
 
 
 def draw_game_row(canvas: Canvas, rect: FRect, entry: IndexedGame, texts: Texts) -> None:
     theme, room = canvas.theme, inset(rect, 4, 8)
+    is_due = entry.is_our_turn and not entry.level  # The computer is in no hurry.
     colour = _outcome_colour(entry.outcome, theme)
     badge = centred(cut_left(room, 104, 14), 104, 26)
-    canvas.box(badge, faded(colour, 0.14), 13)
-    outcome = texts(f"library.outcome.{entry.outcome}")
-    canvas.text(outcome, inset(badge, 6, 0), CAPTION, colour, "centre")
+    canvas.box(badge, colour if is_due else faded(colour, 0.14), 13)
+    outcome = texts(f"library.outcome.{'our_turn' if is_due else entry.outcome}")
+    canvas.text(
+        outcome, inset(badge, 6, 0), CAPTION, theme.on_accent if is_due else colour, "centre"
+    )
     _draw_status(canvas, cut_right(room, 150, 18), entry, texts)
     if entry.tiles:  # A record that cannot be read has no score.
         score = f"{entry.own_score} – {entry.other_score}"
@@ -58,11 +69,13 @@ def _outcome_colour(outcome: Outcome, theme: Theme) -> Colour:
 
 def _draw_status(canvas: Canvas, rect: FRect, entry: IndexedGame, texts: Texts) -> None:
     theme = canvas.theme
-    icon, colour = "clock", theme.muted
-    if entry.status is Status.VERIFIED and entry.is_checked:
-        icon, colour = "shield", theme.good
-    elif entry.status in (Status.CHEATED, Status.DAMAGED):
-        icon, colour = "warning", theme.bad
+    icon, colour = {
+        "verified": ("shield", theme.good),
+        "cheated": ("warning", theme.bad),
+        "damaged": ("warning", theme.bad),
+        "assisted": ("hint", theme.muted),
+        "imported": ("save", theme.muted),
+    }.get(_status(entry), ("clock", theme.muted))
     canvas.icon(icon, cut_left(rect, 16, 6).center, colour, 16)
     canvas.text(status_name(entry, texts), rect, SMALL, theme.muted)
 

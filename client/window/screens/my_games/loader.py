@@ -3,10 +3,13 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from threading import Event
 
 from stavrolexo.client.games import game_index, library
+from stavrolexo.client.games.game_file import open_game
 from stavrolexo.client.games.game_index import IndexedGame
+from stavrolexo.client.games.imported import is_imported, report_of
 from stavrolexo.client.games.player_record import PlayerRecord, player_record
 from stavrolexo.client.games.records import read_report
 from stavrolexo.client.window.toolkit.app import App
@@ -15,6 +18,15 @@ from stavrolexo.protocol.log.report import Report, Status
 
 FIRST_SCREEN_GAMES = 20
 RELOAD_SECONDS = 0.5
+WATCH_SECONDS = 2.0  # A friend's move may arrive while the list is open.
+
+
+def _read_quickly(path: Path) -> Report:
+    return (
+        report_of(open_game(path))
+        if is_imported(path)
+        else read_report(path, check_proofs=False, is_ours=True)
+    )
 
 
 class GameListLoader:
@@ -52,7 +64,7 @@ class GameListLoader:
         if not self._is_previewing:
             self._is_previewing = True
             self._app.in_background(
-                partial(read_report, entry.record, check_proofs=False),
+                partial(_read_quickly, entry.record),
                 partial(self._keep_preview, entry),
                 lambda problem: self._keep_preview(entry, Report(Status.DAMAGED, problem=problem)),
             )
@@ -73,7 +85,12 @@ class GameListLoader:
                 return
             if time.monotonic() >= due:
                 due = publish(progress)
+        seen = game_index.last_change()
         publish(None)
+        while not stopped.wait(WATCH_SECONDS):
+            if (change := game_index.last_change()) != seen:
+                seen = change
+                publish(None)
 
     def _accept(
         self,

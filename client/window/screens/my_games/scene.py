@@ -10,16 +10,16 @@ from pygame import FRect
 from stavrolexo.client.games import library
 from stavrolexo.client.games.game_file import SUFFIXES, open_game
 from stavrolexo.client.games.game_index import IndexedGame, Need
+from stavrolexo.client.games.kind import Origin
 from stavrolexo.client.games.player_record import HeadToHead
-from stavrolexo.client.text.verdict import describe
+from stavrolexo.client.online.presence.holds import released
 from stavrolexo.client.window.screens.game.resume import resume_game
+from stavrolexo.client.window.screens.my_games.game_card import card_widgets
 from stavrolexo.client.window.screens.my_games.game_row import (
     ROW_HEIGHT,
     date_played,
     draw_game_row,
-    draw_small_board,
     game_name,
-    status_name,
 )
 from stavrolexo.client.window.screens.my_games.loader import GameListLoader
 from stavrolexo.client.window.screens.my_games.record import (
@@ -43,12 +43,11 @@ from stavrolexo.client.window.toolkit.geometry import (
 )
 from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.page import Page
-from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL, STRONG
+from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL
 from stavrolexo.client.window.toolkit.widgets import (
     Button,
     Card,
     Choice,
-    Drawing,
     Label,
     ListView,
     Paragraph,
@@ -56,6 +55,11 @@ from stavrolexo.client.window.toolkit.widgets import (
 )
 from stavrolexo.core.formats.transcript import Transcript
 from stavrolexo.protocol.log.report import Report, Status
+
+
+def _delete(record: Path) -> None:
+    with released(record):
+        library.delete(record)
 
 
 class LibraryScene(Page):
@@ -115,7 +119,11 @@ class LibraryScene(Page):
             details = cut_right(area, 300)
             yield Card().at(area)
             yield self.games.at(inset(area, 6), focus=True)
-            yield from self._details(details, entry)
+            yield Card().at(details)
+            room = inset(details, 14, 12)
+            buttons = cut_bottom(room, 2 * CONTROL_HEIGHT + 4, 8)
+            yield from card_widgets(self.app, room, entry, self._report)
+            yield from self._buttons(buttons, entry)
         elif self.tab == "record" and record and record.opponents:
             yield from record_widgets(area, record, self.tallies, texts)
         else:
@@ -125,25 +133,10 @@ class LibraryScene(Page):
         yield Card().at(area)
         if self.loader.progress is None:  # Until then, there may yet be something.
             room, detail = centred(area, 520, 110), self.texts(f"library.{key}_detail")
+            if key == "no_record" and self.loader.record and self.loader.record.assisted:
+                detail = self.texts("library.only_assisted")
             yield Label(self.texts(f"library.{key}"), HEADING, align="centre").at(cut_top(room, 28))
             yield Paragraph(detail, colour=self.theme.muted, align="centre").at(room)
-
-    def _details(self, area: FRect, entry: IndexedGame) -> Iterator[Widget]:
-        texts, room, report = self.texts, inset(area, 14, 12), self._report
-        yield Card().at(area)
-        buttons = cut_bottom(room, 2 * CONTROL_HEIGHT + 4, 6)
-        board = cut_top(room, min(room.w, room.h - 112), 4)
-        yield Drawing(partial(draw_small_board, game=report.game if report else None)).at(board)
-        yield Label(game_name(entry, texts), STRONG).at(cut_top(room, 24, 0))
-        facts = [texts("library.turns", count=entry.turns)] if entry.tiles else []
-        if entry.best_word:
-            facts.append(texts("library.best_word", word=entry.best_word, points=entry.best_score))
-        yield Label(" · ".join(facts), SMALL).at(cut_top(room, 20, 4))
-        # The report was read without its proofs, so the index has the last word on the verdict.
-        is_settled = report is not None and report.status is entry.status and entry.is_checked
-        verdict = describe(report, texts) if report and is_settled else status_name(entry, texts)
-        yield Paragraph(verdict, SMALL, self.theme.muted).at(room)
-        yield from self._buttons(buttons, entry)
 
     def _buttons(self, area: FRect, entry: IndexedGame) -> Iterator[Widget]:
         texts, is_readable = self.texts, entry.status is not Status.DAMAGED
@@ -198,20 +191,23 @@ class LibraryScene(Page):
             Answer(texts("library.as_picture"), partial(export, export_picture)),
             Answer(texts("library.as_gcg"), partial(export, export_gcg), "primary"),
         ]
-        self.app.push(
-            Dialog(self.app, texts("library.export_title"), texts("library.export_detail"), answers)
-        )
+        is_set = entry.origin is Origin.POSITION
+        detail = texts("library.export_position" if is_set else "library.export_detail")
+        self.app.push(Dialog(self.app, texts("library.export_title"), detail, answers))
 
     def _ask_delete(self, entry: IndexedGame) -> None:
         texts = self.texts
+        is_copy = entry.origin is Origin.IMPORTED
         warning = texts(
-            "library.delete_detail", name=game_name(entry, texts), date=date_played(entry, texts)
+            "library.delete_imported" if is_copy else "library.delete_detail",
+            name=game_name(entry, texts),
+            date=date_played(entry, texts),
         )
         if entry.need is Need.MOVES:
             warning += " " + texts("library.delete_unfinished")
         delete = partial(
             self.app.in_background,
-            partial(library.delete, entry.record),
+            partial(_delete, entry.record),
             lambda _: self.loader.start(),
         )
         answers = [

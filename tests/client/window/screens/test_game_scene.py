@@ -1,6 +1,5 @@
 """The game screen, over a match that does as it is told."""
 
-from concurrent.futures import Future
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -13,12 +12,10 @@ from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.window.screens.game.prediction import PATIENCE_MS
 from stavrolexo.client.window.screens.menu import MenuScene
 from stavrolexo.client.window.shared.guides import RulesCard
-from stavrolexo.core.analysis.advice import RankedMove, Ranking
 from stavrolexo.core.clock import now_ms
-from stavrolexo.core.formats.notation import parse_move
 from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.game import Ending, Seat, lose_turn, new_game
-from stavrolexo.core.rules.view import Pass, Play
+from stavrolexo.core.rules.view import Pass
 from stavrolexo.protocol.log.report import Status
 from tests.client.window.fakes import ENGLISH_OPENING, FakeMatch, ended, playing
 
@@ -225,33 +222,10 @@ def test_chat_is_sent_shown_and_muted(game):
     assert "meow" not in game.text
 
 
-def test_hints_are_previewed_and_laid_in_practice_only(game):
-    game.key("ctrl+i")
-    assert "Hint" not in game.text
-    assert game.game.controller.hints is None
-    before, ranking = game.match.snapshot.game, Future()
-    plays = [
-        Play(parse_move(before.board, "8H", word, before.tile_set)) for word in ("CATS", "RED")
-    ]
-    game.match.computer = SimpleNamespace(rank=lambda *_: ranking, ready=True)
-    game.publish(level=Level.CLUB)
-    game.click("Hint")
-    assert "Looking for them" in game.text
-    ranking.set_result(Ranking(tuple(RankedMove(each, 9, 9, "") for each in plays), None, None))
-    game.send()
-    assert game.board_input.preview == plays[0].tiles
-    game.key("down", "return")
-    assert game.laid == {"H8": "R", "I8": "E", "J8": "D"}
-    game.key("return")
-    assert game.match.calls == [("act", plays[1], 0)]
-
-
 def test_a_computer_that_is_still_compiling_says_so(game):
-    game.match.computer = SimpleNamespace(rank=lambda *_: Future(), ready=False)
+    game.match.computer = SimpleNamespace(ready=False)
     game.publish(level=Level.CLUB)
     assert "warming up" not in game.text
-    game.click("Hint")
-    assert "warming up" in game.text
     game.publish("8H CAT")
     assert "warming up" in game.text
     game.match.computer.ready = True

@@ -52,11 +52,11 @@ def test_two_friends_chat_pause_allow_a_word_finish_and_play_again():
         second.click("Yes")
         see(first, "Allowed for the rest")
         first.key("return")
-        see(second, f"Your opponent played {word}")
+        see(second, f"{matches[0].snapshot.names[matches[0].snapshot.seat]} played {word}")
 
         second.click("Resign")
         second.click("Resign")
-        see(first, "Your opponent resigned")
+        see(first, " resigned.")
         see(first, "Rematch")
         first.click("Rematch")
         see(second, "Play again")
