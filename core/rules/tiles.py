@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
+from stavrolexo.core.encoding import UnreadableText, decode_text, is_code_page
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.resources import asset_bytes, asset_names
 from stavrolexo.core.text import clean_line, clean_name, normalise
@@ -30,6 +31,7 @@ class BadTileSet(Reason):
     NUMBERS = "tiles.numbers"
     SIZE = "tiles.size"
     UNKNOWN = "tiles.unknown"
+    READ_AS = "tiles.read_as"  # Holds another as its `cause`.
 
 
 @dataclass(frozen=True)
@@ -96,9 +98,27 @@ def _check_kind(kind: TileKind, earlier: tuple[TileKind, ...]) -> None:
         raise Problem(BadTileSet.NUMBERS, letter=letter, most=VALUE_MAX)
 
 
-def parse_tile_set(data: bytes) -> TileSet:
+def parse_tile_set(data: bytes, encoding: str | None = None) -> TileSet:
     """Read a tile-set file, which docs/formats.md describes."""
-    table = _read_toml(data)
+    if len(data) > FILE_BYTES_MAX:
+        raise Problem(BadTileSet.NOT_TEXT)
+    try:
+        # Tiles have no accents, so a file that needs a code page for them is Greek.
+        text, used = decode_text(data, encoding, code_pages=["cp1253"])
+    except UnreadableText:
+        raise Problem(BadTileSet.NOT_TEXT) from None
+    if encoding or not is_code_page(used):
+        return _tile_set(_read_toml(text))
+    try:
+        tile_set = _tile_set(_read_toml(text))
+        if tile_set.language != "el":
+            raise Problem(BadTileSet.NOT_TEXT)
+    except Problem as problem:
+        raise Problem(BadTileSet.READ_AS, encoding=used.upper(), cause=problem) from None
+    return tile_set
+
+
+def _tile_set(table: dict[str, Any]) -> TileSet:
     if _field(table, "format", int, FORMAT) > FORMAT:
         raise Problem(BadTileSet.NEWER)
     kinds = tuple(_kind(letter, row) for letter, row in _field(table, "tiles", dict).items())
@@ -107,14 +127,10 @@ def parse_tile_set(data: bytes) -> TileSet:
     return TileSet(clean_name(name), language.strip().lower(), vowels, kinds)
 
 
-def _read_toml(data: bytes) -> dict[str, Any]:
-    if len(data) > FILE_BYTES_MAX:
-        raise Problem(BadTileSet.NOT_TEXT)
-    is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+def _read_toml(text: str) -> dict[str, Any]:
     try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
         return tomllib.loads("\n".join(text.splitlines()))
-    except (UnicodeDecodeError, RecursionError):
+    except RecursionError:
         raise Problem(BadTileSet.NOT_TEXT) from None
     except ValueError as error:
         raise Problem(BadTileSet.SYNTAX, cause=clean_line(str(error), 120)) from None
@@ -142,4 +158,4 @@ def bundled_tile_set(name: str) -> TileSet:
     names = bundled_tile_set_names()
     if name not in names:
         raise Problem(BadTileSet.UNKNOWN, name=clean_line(name, 200), known=names)
-    return parse_tile_set(asset_bytes(f"tiles/{name}.toml"))
+    return parse_tile_set(asset_bytes(f"tiles/{name}.toml"), "utf-8")

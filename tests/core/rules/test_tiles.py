@@ -55,6 +55,7 @@ def test_a_bundled_set_has_the_letters_of_the_rules(name):
         ("en", 104, 189),
         ("en-classic", 100, 187),
         ("el-blanks", 104, 203),
+        ("el-classic", 104, 206),
         ("en-blanks", 104, 187),
     ],
 )
@@ -109,7 +110,18 @@ def test_a_wrong_file_is_refused_with_its_cause(old, new, reason):
     assert caught.value.reason is reason
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n", OWN.encode("cp1253"), b"#" * 70_000], ids=len)
+def test_a_greek_set_may_be_saved_in_the_greek_code_page():
+    assert parse_tile_set(OWN.encode("cp1253")) == parse_tile_set(OWN.encode())
+
+
+def test_a_set_in_another_code_page_is_refused_with_the_encoding_that_was_tried():
+    french = 'name = "Français"\nlanguage = "fr"\n[tiles]\nA = { count = 20, value = 1 }\n'
+    with pytest.raises(Problem) as caught:
+        parse_tile_set(french.encode("cp1252"))
+    assert caught.value.details["encoding"] == "WINDOWS-1253"
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0", b"#" * 70_000], ids=len)
 def test_a_file_that_is_not_short_unicode_text_is_refused(data):
     with pytest.raises(Problem) as caught:
         parse_tile_set(data)
