@@ -1,18 +1,20 @@
 """From the bytes of a GCG file to its numbered lines."""
 
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import dataclass
 
+from stavrolexo.core.encoding import UnreadableText, decode_text, is_code_page, looks_garbled
 from stavrolexo.core.formats.gcg.syntax import FILE_BYTES_MAX, BadGcg, at_line, quoted
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import composed
 
 MOVE = ">"
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
 _HEADER = re.compile(r"#(\S*)\s*(.*)", re.DOTALL)
-_DECLARED_UTF8 = re.compile(rb"\s*#character-encoding\s+utf-?8", re.IGNORECASE)
+_DECLARATION = re.compile(
+    rb"(?:\A|[\r\n])[ \t]*#character-encoding[ \t]+([!-~]{1,40})", re.IGNORECASE
+)
+_LATIN_1 = re.compile(r"iso.?8859.?1|latin.?1", re.IGNORECASE)
 _RUN_ON = ("note", "description")
 
 
@@ -22,15 +24,20 @@ class GcgLine:
     keyword: str  # A header's name in small letters, or MOVE.
     text: str
     is_ended: bool = True  # A line end follows, so the file was not cut inside it.
+    code_page: str = ""  # What it was read as, if that was not Unicode.
 
 
 def read_lines(data: bytes) -> list[GcgLine]:
     """The headers and moves, with the bare lines that a note runs over joined to it."""
-    rows = _LINE_END.split(_decode(data))
+    text, code_page, is_guess = _decode(data)
+    rows = text.split("\n")
     found: list[tuple[int, str, list[str]]] = []
     for number, row in enumerate(map(str.strip, rows), 1):
         if "\0" in row:
             raise at_line(number, Problem(BadGcg.NOT_TEXT))
+        if is_guess and row.startswith("#player") and any(map(looks_garbled, row.split())):
+            cause = Problem(BadGcg.GARBLED, found=quoted(row), encoding=code_page)
+            raise at_line(number, cause)
         if header := _HEADER.fullmatch(row):
             found.append((number, header[1].lower().replace(MOVE, ""), [header[2]]))
         elif row.startswith(MOVE):
@@ -40,18 +47,36 @@ def read_lines(data: bytes) -> list[GcgLine]:
         elif row:
             raise at_line(number, Problem(BadGcg.NOT_GCG, found=quoted(row)))
     return [
-        GcgLine(number, key, " ".join(parts), number < len(rows)) for number, key, parts in found
+        GcgLine(number, key, " ".join(parts), number < len(rows), code_page)
+        for number, key, parts in found
     ]
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes) -> tuple[str, str, bool]:
+    """The text, its code page if it has one, and whether that had to be guessed."""
     if len(data) > FILE_BYTES_MAX:
         raise Problem(BadGcg.TOO_BIG, kilobytes=FILE_BYTES_MAX // 1024)
-    is_utf16 = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    declaration = _DECLARATION.search(data)
+    stated = declaration[1].decode() if declaration else None
+    if stated and _LATIN_1.fullmatch(stated):
+        stated = "windows-1252"  # What Windows writes under that name.
     try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        if is_utf16 or _DECLARED_UTF8.match(data):
-            raise at_line(data.count(b"\n", 0, error.start) + 1, Problem(BadGcg.NOT_UTF8)) from None
-        text = data.decode("cp1252", errors="replace")  # Latin-1, as Windows writes it.
-    return composed(text.removesuffix("\x1a"))  # DOS's end-of-file mark.
+        text, encoding = decode_text(data, stated)
+    except UnreadableText as error:
+        raise at_line(error.line, _why_unreadable(error.encoding)) from None
+    except LookupError:
+        raise Problem(BadGcg.UNKNOWN_ENCODING, encoding=stated) from None
+    code_page = "" if _is_unicode(encoding) else encoding.upper()
+    return composed(text), code_page, not stated and is_code_page(encoding)
+
+
+def _why_unreadable(encoding: str | None) -> Problem:
+    if encoding is None:
+        return Problem(BadGcg.NOT_TEXT)
+    if _is_unicode(encoding):
+        return Problem(BadGcg.NOT_UTF8)
+    return Problem(BadGcg.ENCODING, encoding=encoding.upper())
+
+
+def _is_unicode(encoding: str) -> bool:
+    return encoding.lower().startswith("utf")

@@ -1,12 +1,16 @@
 """Reads a GCG file into a transcript, or says which line is wrong and why."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from stavrolexo.core.formats.cgp import parse_cgp
 from stavrolexo.core.formats.gcg.lines import MOVE, GcgLine, read_lines
 from stavrolexo.core.formats.gcg.moves import parse_event, parse_letters
+from stavrolexo.core.formats.gcg.portable import from_portable
 from stavrolexo.core.formats.gcg.syntax import (
+    GREEK_TILES,
     LOST_TURN_NOTE,
     MOVES_MAX,
     RESIGNED_NOTES,
@@ -17,7 +21,7 @@ from stavrolexo.core.formats.gcg.syntax import (
     parse_definition,
     quoted,
 )
-from stavrolexo.core.formats.transcript import Event, EventKind, Transcript
+from stavrolexo.core.formats.transcript import Event, EventKind, ReplayPosition, Transcript
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.board import Board
 from stavrolexo.core.rules.tiles import TileSet, bundled_tile_set
@@ -40,7 +44,7 @@ def parse_gcg(data: bytes, tile_set: TileSet | None = None) -> Transcript:
     for line in lines:
         with _blaming(line):
             game.add(line)
-    return game.transcript()
+    return from_portable(game.transcript())
 
 
 @contextmanager
@@ -48,6 +52,8 @@ def _blaming(line: GcgLine) -> Iterator[None]:
     try:
         yield
     except Problem as problem:
+        if line.code_page and problem.reason is BadGcg.LETTER:
+            problem = Problem(BadGcg.READ_AS, cause=problem, encoding=line.code_page)
         raise at_line(line.number, problem) from None
 
 
@@ -65,7 +71,11 @@ def _declared_tile_set(lines: list[GcgLine]) -> TileSet:
     if name := headers.get("tile-distribution") or headers.get("tile-set"):
         with _blaming(name):
             return named_tile_set(name.text)
-    return bundled_tile_set(USUAL_TILES)
+    # Quackle names no tile set. What follows the first move's nickname shows the alphabet.
+    first = next((line.text for line in lines if line.keyword in (MOVE, *_RACKS)), "")
+    tiles = " ".join(re.split(r":\s", first, maxsplit=1)[-1].split()[:3]).upper()
+    greek = bundled_tile_set(GREEK_TILES)
+    return bundled_tile_set(USUAL_TILES) if set(tiles).isdisjoint(greek.letters) else greek
 
 
 class _GameSoFar:
@@ -81,6 +91,7 @@ class _GameSoFar:
         self.resigned: set[int] = set()
         self.events: list[Event] = []
         self.notes: list[list[str]] = [[]]  # Before the first event, then after each.
+        self.start: ReplayPosition | None = None
         self.board = Board()
         self.last_mover = 1
         self.board_if_withdrawn: Board | None = None
@@ -92,6 +103,8 @@ class _GameSoFar:
             self._add_note(clean_line(line.text, len(line.text)))
         elif line.keyword in _PLAYERS:
             self._add_player(_PLAYERS.index(line.keyword), line.text)
+        elif line.keyword == "position":
+            self._start_from(line.text)
         elif line.keyword in _RACKS:
             self.last_racks[_RACKS.index(line.keyword)] = parse_letters(line.text, self.tile_set)
         else:
@@ -110,7 +123,17 @@ class _GameSoFar:
             game_id=self.headers.get("id", ""),
             words_name=self.headers.get("lexicon", ""),
             notes=tuple(self.notes[0]),
+            start=self.start,
         )
+
+    def _start_from(self, cgp: str) -> None:
+        if self.events:
+            raise Problem(BadGcg.SECOND_GAME)
+        view = parse_cgp(cgp, self.tile_set)
+        racks = (view.rack, parse_letters(cgp.split()[1].partition("/")[2], self.tile_set))
+        scores = (view.own_score, view.other_score)
+        self.start = ReplayPosition(self.tile_set, view.board, racks, scores, view.idle_turns)
+        self.board, self.totals = view.board, list(scores)
 
     def _add_player(self, player: int, text: str) -> None:
         if self.events:

@@ -11,6 +11,8 @@ MOVES_MAX = 2000  # The largest tile set, laid a tile at a time with five passes
 
 USUAL_TILES = "en-classic"
 USUAL_TILES_ELSEWHERE = "english"
+GREEK_TILES = "el-classic"
+_NAMES_ELSEWHERE = {USUAL_TILES_ELSEWHERE: USUAL_TILES, "greek": GREEK_TILES}
 
 # GCG has no line for these, so they travel as notes, which every program accepts.
 LOST_TURN_NOTE = "#lost-turn"
@@ -23,6 +25,10 @@ class BadGcg(Reason):
     AT_LINE = "gcg.at_line"  # Holds one of those below as its `cause`.
     NOT_TEXT = "gcg.not_text"
     NOT_UTF8 = "gcg.not_utf8"
+    ENCODING = "gcg.encoding"
+    UNKNOWN_ENCODING = "gcg.unknown_encoding"
+    GARBLED = "gcg.garbled"
+    READ_AS = "gcg.read_as"  # Holds LETTER as its `cause`.
     NOT_GCG = "gcg.not_gcg"
     MOVE = "gcg.move"
     CUT_SHORT = "gcg.cut_short"
@@ -52,8 +58,7 @@ def is_bundled(tile_set: TileSet) -> bool:
 
 
 def named_tile_set(name: str) -> TileSet:
-    wanted = name.casefold()
-    wanted = USUAL_TILES if wanted == USUAL_TILES_ELSEWHERE else wanted
+    wanted = _NAMES_ELSEWHERE.get(name.casefold(), name.casefold())
     if wanted not in bundled_tile_set_names():
         raise Problem(BadGcg.TILE_SET, name=quoted(name))
     return bundled_tile_set(wanted)

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from stavrolexo.core.formats.cgp import format_cgp
 from stavrolexo.core.formats.gcg.moves import format_event
+from stavrolexo.core.formats.gcg.portable import to_portable
 from stavrolexo.core.formats.gcg.syntax import (
     LOST_TURN_NOTE,
     RESIGNED_NOTES,
     USUAL_TILES,
-    USUAL_TILES_ELSEWHERE,
     format_definition,
     is_bundled,
 )
@@ -17,12 +18,16 @@ from stavrolexo.core.rules.tiles import TileSet
 
 
 def format_gcg(transcript: Transcript) -> bytes:
-    # Collapsing white space keeps a name or a note from ever starting a line of its own.
-    return "".join(" ".join(line.split()) + "\n" for line in _lines(transcript)).encode()
+    return "".join(map(_one_line, _lines(to_portable(transcript)))).encode()
+
+
+def _one_line(line: str) -> str:
+    """Collapsing white space keeps a name or a note from ever starting a line of its own."""
+    return " " * line.startswith(" ") + " ".join(line.split()) + "\n"
 
 
 def _lines(transcript: Transcript) -> Iterator[str]:
-    nicknames = _nicknames(transcript.names)
+    nicknames, start = _nicknames(transcript.names), transcript.start
     yield "#character-encoding UTF-8"
     for player, name in enumerate(transcript.names):
         yield f"#player{player + 1} {nicknames[player]} {name}"
@@ -32,11 +37,14 @@ def _lines(transcript: Transcript) -> Iterator[str]:
         "id": transcript.game_id,
         "lexicon": transcript.words_name,
         **_tile_headers(transcript.tile_set),
+        "position": format_cgp(start.view(0), start.racks[1]) if start else "",
     }
     yield from (f"#{name} {text}" for name, text in headers.items() if text)
     yield from (f"#note {note}" for note in transcript.notes)
     for event in transcript.events:
-        yield f">{nicknames[event.player]}: {format_event(event)}"
+        # Quackle would take a deduction for a play. It alone passes over an indented line.
+        indent = " " * (event.kind is EventKind.LEFTOVER)
+        yield f"{indent}>{nicknames[event.player]}: {format_event(event)}"
         if event.kind is EventKind.TIMEOUT:
             yield f"#note {LOST_TURN_NOTE}"
         yield from (f"#note {note}" for note in event.notes)
@@ -47,8 +55,7 @@ def _lines(transcript: Transcript) -> Iterator[str]:
 def _tile_headers(tile_set: TileSet) -> dict[str, str]:
     if not is_bundled(tile_set):
         return {"tile-distribution": "custom", "tile-definition": format_definition(tile_set)}
-    is_usual = tile_set.name == USUAL_TILES
-    return {"tile-distribution": USUAL_TILES_ELSEWHERE if is_usual else tile_set.name}
+    return {} if tile_set.name == USUAL_TILES else {"tile-distribution": tile_set.name}
 
 
 def _nicknames(names: tuple[str, str]) -> tuple[str, str]:

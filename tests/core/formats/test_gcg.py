@@ -149,6 +149,49 @@ def test_players_with_one_nickname_are_told_apart_by_turn_and_total():
     assert [event.player for event in read(text).events] == [0, 1, 0]
 
 
+GREEK_NAMES = "#player1 Νίκος Νίκος Παππάς\n#player2 Μαρία Μαρία\n>Νίκος: AEINRST 8G RAIN +8 8\n"
+
+
+@pytest.mark.parametrize("encoding", ["windows-1253", "ISO-8859-7", "mac-greek", "utf8"])
+@pytest.mark.parametrize("header", ["", "#character-encoding {}\n"])
+def test_greek_names_are_read_in_the_declared_or_the_likeliest_encoding(encoding, header):
+    game = parse_gcg((header.format(encoding) + GREEK_NAMES).encode(encoding))
+    assert game.names == ("Νίκος Παππάς", "Μαρία")
+
+
+def test_a_declared_encoding_is_used_even_if_it_would_not_be_guessed():
+    text = "#character-encoding ISO-8859-2\n" + GAME.replace("Zoë Adams", "Paweł")
+    assert parse_gcg(text.encode("iso8859-2")).names[0] == "Paweł"
+    assert fault(text.partition("\n")[2].encode("iso8859-2")) == (1, BadGcg.GARBLED)
+    assert fault("#character-encoding nonesuch\n" + GAME) == (None, BadGcg.UNKNOWN_ENCODING)
+
+
+def test_a_letter_that_is_no_tile_is_blamed_on_the_code_page_too():
+    with pytest.raises(Problem) as caught:
+        parse_gcg(GAME.replace(".OP", ".ÖP").encode("cp1252"))
+    assert caught.value.details["cause"].details["encoding"] == "WINDOWS-1252"
+
+
+@pytest.mark.parametrize("header", ["", "#tile-distribution Greek\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1253"])
+def test_a_greek_game_from_quackle_opens_with_the_tournament_tiles(header, encoding):
+    text = header + ">Anna: ΑΕΗΛΜΟΣ 8G ΜΗΛΟ +16 16\n>Nikos: ΑΕΙΝΡΤΩ J7 Τ. +2 2\n"
+    game = parse_gcg(text.encode(encoding))
+    assert (game.tile_set.name, game.events[0].move.score) == ("el-classic", 16)
+
+
+def test_greek_names_and_remarks_do_not_make_a_game_greek():
+    assert read(GREEK_NAMES.replace("+8 8", "+8 8 καλή")).tile_set.name == "en-classic"
+
+
+def test_a_game_may_start_from_a_position():
+    cgp = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 AEIRSTX/BO 3/10 1"
+    game = read(f"{PLAYERS}#position {cgp}\n>zoë: AEIRSTX 8G ...S +6 9\n")
+    assert (game.events[0].move.score, game.scores) == (6, (9, 10))
+    assert (game.start.racks, game.start.idle_turns) == (("AEIRSTX", "BO"), 1)
+    assert parse_gcg(format_gcg(game)) == game
+
+
 def test_a_given_tile_set_replaces_the_files_own():
     text = "#tile-distribution greek\n>a: ΦΩΣ 8G ΦΩΣ +26 26\n"
     assert parse_gcg(text.encode(), bundled_tile_set("el")).events[0].move.score == 26
