@@ -13,6 +13,12 @@ def reading_report(reading: Reading, texts: Texts) -> list[str]:
         encoding=reading.encoding.upper(),
     )
     lines = [taken]
+    if reading.first_words:
+        more = "…" * (len(lexicon) > len(reading.first_words))
+        lines.append(texts("word_report.first_words", words=reading.first_words) + (more or "."))
+    if reading.headings.count:
+        examples = _examples(reading.headings, texts)
+        lines.append(texts("word_report.headings", count=reading.headings.count, examples=examples))
     for skip, tally in reading.skipped.items():
         examples = _examples(tally, texts)
         lines.append(

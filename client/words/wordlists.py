@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from stavrolexo.client.storage.home import (
@@ -14,6 +15,7 @@ from stavrolexo.client.storage.home import (
     write_atomically,
 )
 from stavrolexo.client.words.own_words import load_own_words
+from stavrolexo.core.encoding import is_code_page
 from stavrolexo.core.files import forget_oldest
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.rules.tiles import TileSet
@@ -27,10 +29,11 @@ from stavrolexo.core.words.lexicon import (
     no_progress,
 )
 from stavrolexo.core.words.word_file import BYTES_MAX
-from stavrolexo.core.words.word_reader import Reading, read_words
+from stavrolexo.core.words.word_reader import FIRST_WORDS_MAX, Reading, read_words
 
 CACHED_LISTS_MAX = 8
-_READER_VERSION = b"1"  # Raise it when a file would read differently, to retire cached readings.
+_READER_VERSION = b"2"  # Raise it when a file would read differently, to retire cached readings.
+_SPREADSHEETS = frozenset({".csv", ".tsv"})
 
 
 class BadWordList(Reason):
@@ -39,14 +42,20 @@ class BadWordList(Reason):
     NOT_INSTALLED = "wordlists.not_installed"
     BAD_NAME = "wordlists.bad_name"
     OTHER_LETTERS = "wordlists.other_letters"
+    READ_AS = "wordlists.read_as"  # Holds OTHER_LETTERS as its `cause`.
 
 
 def choose_words(spec: str | None, tile_set: TileSet) -> Lexicon:
     """Return the list that `spec` names, or with None the usual one for the tiles."""
     lexicon = usual_words(tile_set.language) if spec is None else open_words(spec)
-    if not suits(lexicon, tile_set):
-        raise Problem(BadWordList.OTHER_LETTERS, name=lexicon.name, tiles=tile_set.name)
-    return lexicon
+    if suits(lexicon, tile_set):
+        return lexicon
+    problem = Problem(BadWordList.OTHER_LETTERS, name=lexicon.name, tiles=tile_set.name)
+    if spec is not None and os.path.isfile(spec):  # noqa: PTH113
+        encoding = read_word_file(Path(spec), lexicon.name).encoding
+        if is_code_page(encoding):
+            raise Problem(BadWordList.READ_AS, cause=problem, encoding=encoding.upper())
+    raise problem
 
 
 def suits(lexicon: Lexicon, tile_set: TileSet) -> bool:
@@ -66,7 +75,7 @@ def open_words(spec: str) -> Lexicon:
         raise Problem(BadWordList.NOT_FOUND, name=clean_line(spec, 300), known=known)
     path = Path(spec)
     data, name = read_file(path, BYTES_MAX), suggested_name(path)
-    key = (_READER_VERSION, name.encode(), data)
+    key = (_READER_VERSION, name.encode(), bytes([_is_spreadsheet(path)]), data)
     return _cached(key, lambda: _read(path, data, name).lexicon)
 
 
@@ -117,14 +126,32 @@ def keep_words(lexicon: Lexicon) -> None:
 
 
 def import_words(
-    path: Path, name: str, progress: Progress = no_progress, encoding: str | None = None
+    path: Path,
+    name: str,
+    progress: Progress = no_progress,
+    encoding: str | None = None,
+    column: str | None = None,
 ) -> Reading:
     """Read a file and install it as `name`, in place of any list of that name."""
+    reading = read_word_file(path, name, progress, encoding, column)
+    install_words(reading.lexicon)
+    return reading
+
+
+def read_word_file(
+    path: Path,
+    name: str,
+    progress: Progress = no_progress,
+    encoding: str | None = None,
+    column: str | None = None,
+) -> Reading:
     if not clean_name(name) or clean_name(name) != clean_line(name, NAME_LENGTH_MAX + 2):
         raise Problem(BadWordList.BAD_NAME, most=NAME_LENGTH_MAX)
-    reading = _read(path, read_file(path, BYTES_MAX), name, progress, encoding)
-    write_atomically(_named_path(name), reading.lexicon.to_bytes())
-    return reading
+    return _read(path, read_file(path, BYTES_MAX), name, progress, encoding, column)
+
+
+def install_words(lexicon: Lexicon) -> None:
+    write_atomically(_named_path(lexicon.name), lexicon.to_bytes())
 
 
 def delete_words(name: str) -> None:
@@ -166,13 +193,20 @@ def _read(
     name: str,
     progress: Progress = no_progress,
     encoding: str | None = None,
+    column: str | None = None,
 ) -> Reading:
     try:
         if data.startswith(MAGIC):
-            return Reading(Lexicon.from_words(Lexicon.from_bytes(data), name), "utf-8", {}, {})
-        return read_words(data, name, progress, encoding)
+            lexicon = Lexicon.from_words(Lexicon.from_bytes(data), name)
+            first_words = tuple(islice(lexicon, FIRST_WORDS_MAX))
+            return Reading(lexicon, "utf-8", {}, {}, first_words=first_words)
+        return read_words(data, name, progress, encoding, column, _is_spreadsheet(path))
     except Problem as problem:
         raise Problem(BadWordList.IN_FILE, path=path, cause=problem) from None
+
+
+def _is_spreadsheet(path: Path) -> bool:
+    return not _SPREADSHEETS.isdisjoint(Path(path.name.lower()).suffixes)
 
 
 def _load(path: Path) -> Lexicon:

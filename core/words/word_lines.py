@@ -1,44 +1,52 @@
-"""Finding where a text keeps its words: one to a line, in a table's column, or all in a row."""
+"""Going through a word list's text, and giving each piece that should start with a word."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from stavrolexo.core.problems import Problem, Reason
-from stavrolexo.core.text import normalise
+from stavrolexo.core.text import composed
 from stavrolexo.core.words.lexicon import Progress
+from stavrolexo.core.words.word_cells import SEPARATORS, bare, cells_of
+from stavrolexo.core.words.word_layout import SPACE, find_layout, no_column
 
 Lines = Iterator[tuple[int, str]]
 """Line numbers, each with a text that should start with a word."""
 
 _CHUNK_CHARS = 200_000
-_TITLE_LINES_MAX = 5
-_HEADING_CHARS_MAX = 500
+_OPENING_LINES = 200
+_OPENING_LINE_CHARS = 500
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
-_COMMENT = re.compile(r"#|//|;|%|--|```|sep=.$")
-_WORD_HEADINGS = frozenset({"WORD", "WORDS", "ΛΕΞΗ", "ΛΕΞΕΙΣ", "ΛΗΜΜΑ"})
-_OTHER_HEADINGS = re.compile(
-    "DEFINITIONS?|MEANINGS?|TRANSLATION|NOTES?|COUNT|FREQUENCY|RANK|SCORE|POINTS|LENGTH|ID"
-    "|ΟΡΙΣΜΟΣ|ΣΗΜΑΣΙΑ|ΕΡΜΗΝΕΙΑ|ΜΕΤΑΦΡΑΣΗ|ΣΥΧΝΟΤΗΤΑ|ΠΟΝΤΟΙ|Α/Α"
-)
+_COMMENT = re.compile(r"#(?![,;\t]\w)|//|;(?!\S+;\S)|%|--|```|sep=.$|[-=_*|:+ ]+$")
+_BETWEEN_WORDS = re.compile(f"[{SEPARATORS}]")
 
 
 class BadTable(Reason):
     QUOTES = "word_file.quotes"
 
 
-def word_lines(text: str, progress: Progress) -> Lines:
-    lines = _lines(_INVISIBLE.sub("", text), progress)
-    opening = list(islice(filter(_has_content, lines), _TITLE_LINES_MAX + 1))
-    for index, (_, line) in enumerate(opening):
-        if heading := _table_heading(line):
-            return _column(chain(opening[index + 1 :], lines), *heading)
-    if len(opening) == 1 and (row := _row_of_words(opening[0][1])):
-        return ((opening[0][0], word) for word in row)
+def word_lines(
+    text: str,
+    progress: Progress,
+    column: str | None = None,
+    is_spreadsheet: bool = False,
+    on_heading: Callable[[int, str], object] = lambda _number, _line: None,
+) -> Lines:
+    lines = _lines(_INVISIBLE.sub("", text).replace("\xa0", " "), progress)
+    opening = list(islice(filter(_has_content, lines), _OPENING_LINES))
     if opening and opening[0][1].strip().isdecimal():  # A Hunspell file starts with its count.
         del opening[0]
-    return chain(opening, filter(_has_content, lines))
+    shortened = [(number, composed(line[:_OPENING_LINE_CHARS])) for number, line in opening]
+    layout = find_layout(shortened, column, is_spreadsheet)
+    for heading in opening[: layout.headings]:
+        on_heading(*heading)
+    body = chain(opening[layout.headings :], lines)
+    if not layout.separator:
+        return filter(_has_content, body)
+    if layout.column is None:
+        return _every_cell(filter(_has_content, body))
+    return _or_refusal(_column(body, layout.separator, layout.column), column)
 
 
 def _lines(text: str, progress: Progress) -> Lines:
@@ -58,14 +66,19 @@ def _has_content(numbered: tuple[int, str]) -> bool:
     return line.isalpha() or (bool(line.strip(",;[] \t")) and not _COMMENT.match(line))
 
 
-def _table_heading(line: str) -> tuple[str, int] | None:
-    """Return the separator and the words' column. It takes two known headings to tell a table."""
-    for separator in ",;\t|":
-        cells = [cell.strip('" ') for cell in normalise(line[:_HEADING_CHARS_MAX]).split(separator)]
-        columns = [index for index, cell in enumerate(cells) if cell in _WORD_HEADINGS]
-        if columns and any(map(_OTHER_HEADINGS.fullmatch, cells)):
-            return separator, columns[0]
-    return None
+def _every_cell(lines: Lines) -> Lines:
+    for number, line in lines:
+        cells = _BETWEEN_WORDS.split(line)
+        words = map(bare, cells) if len(cells) > 1 else cells_of(line, SPACE)
+        yield from ((number, word) for word in words if word)
+
+
+def _or_refusal(cells: Lines, column: str | None) -> Lines:
+    """A column that a user asked for, and that is empty, is a slip."""
+    first = list(islice(cells, 1))
+    if column is not None and not first:
+        raise no_column(column)
+    return chain(first, cells)
 
 
 def _column(lines: Lines, separator: str, column: int) -> Lines:
@@ -92,12 +105,3 @@ def _column(lines: Lines, separator: str, column: int) -> Lines:
             row_lines.clear()
     except csv.Error:
         raise Problem(BadTable.QUOTES, line=row_lines[0]) from None
-
-
-def _row_of_words(line: str) -> list[str]:
-    """Return the words of a list that is all on one line; a word and its meaning are not one."""
-    cells = [word for cell in re.split("[,;]", line) if (word := cell.strip("\"'[] "))]
-    if len(cells) == 1 and (line.islower() or line.isupper()):
-        cells = [cell for cell in line.split(" ") if cell]
-    are_words = all(len(cell) > 1 and len(cell.split()) == 1 for cell in cells)
-    return cells if len(cells) > 1 and are_words else []

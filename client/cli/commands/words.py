@@ -40,6 +40,7 @@ def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
     add.add_argument("file", metavar="FILE", type=Path, help=texts("words.option.file"))
     add.add_argument("--name", help=texts("words.option.name"))
     add.add_argument("--encoding", help=texts("words.option.encoding"))
+    add.add_argument("--column", help=texts("words.option.column"))
     action("list", _list)
     action("show", _show).add_argument("name", metavar="NAME")
     action("delete", _delete).add_argument("name", metavar="NAME")
@@ -56,13 +57,14 @@ def _add(args: Namespace, texts: Texts) -> None:
     name = wordlists.suggested_name(args.file) if args.name is None else args.name
     replaced = wordlists.is_installed(name)
     with _progress(texts) as progress:
-        reading = wordlists.import_words(args.file, name, progress, args.encoding)
+        reading = wordlists.import_words(args.file, name, progress, args.encoding, args.column)
     if args.json:
         print_json(
             _summary(reading.lexicon)
             | {
                 "encoding": reading.encoding,
                 "replaced": replaced,
+                "headings": reading.headings.count,
                 "skipped": {why.code: tally.count for why, tally in reading.skipped.items()},
                 "dropped": {what.code: tally.count for what, tally in reading.dropped.items()},
             }

@@ -18,6 +18,7 @@ from stavrolexo.core.words.word_reader import Dropped, NoWords, Skip, read_words
 
 GREEK = "νερό\nΆνοιξη\nπροϊόν\nμαΐου\nλόγος\n"
 GREEK_WORDS = ["ΑΝΟΙΞΗ", "ΛΟΓΟΣ", "ΜΑΙΟΥ", "ΝΕΡΟ", "ΠΡΟΙΟΝ"]
+EVERYDAY = (GREEK + "γάτα σκύλος θάλασσα ψωμί ήλιος άλογο φως ζώο χέρι").split()
 ENCODINGS = [
     "utf-8",
     "utf-8-sig",
@@ -68,11 +69,35 @@ def test_a_list_saved_another_way_gives_the_same_words(data):
 
 
 @pytest.mark.parametrize("encoding", ["cp1253", "iso8859-7"])
-@pytest.mark.parametrize(
-    "text", ["ΝΕΡΟ\nΠΟΤΕ\n", "Άν\n", "Άρης - θεός\nνερό\n", "ΤΆΞΗ\nΓΗ\n", "ΟΆ\nΓΗ\n", "cat\nγάτα\n"]
-)
+@pytest.mark.parametrize("text", ["ΝΕΡΟ\nΠΟΤΕ\n", "Άρης - θεός\nνερό\n", "cat\nγάτα\n", "γάτα"])
 def test_a_very_short_greek_list_is_still_recognised(text, encoding):
     assert words(text.encode(encoding)) == words(text)
+
+
+@pytest.mark.parametrize("encoding", ["mac-greek", "cp737"])
+def test_greek_from_an_old_mac_or_from_dos_is_recognised(encoding):
+    text = "γάτα\rσκύλος\rνερό\rθάλασσα\rψωμί\rήλιος\r"
+    reading = read(text.encode(encoding))
+    assert (list(reading.lexicon), reading.encoding) == (words(text), encoding)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Άν\n", "iso8859-7"),
+        ("ΤΆΞΗ\nΓΗ\n", "iso8859-7"),
+        ("cat\ndog\ncafé\n", "cp1252"),
+        ("кошка\nсобака\nвода\nхлеб\nсолнце\n", "cp1251"),
+        (GREEK, "cp869"),
+    ],
+)
+def test_a_code_page_that_cannot_be_told_is_never_misread_and_can_be_named(text, encoding):
+    try:
+        assert words(text.encode(encoding)) == words(text)
+    except Problem as problem:
+        assert problem.reason is NoWords.GARBLED
+        assert problem.details["encoding"]
+    assert words(text.encode(encoding), encoding=encoding) == words(text)
 
 
 def test_greek_that_starts_late_in_a_large_file_is_recognised():
@@ -164,7 +189,9 @@ def test_every_skipped_line_is_counted_with_its_reason():
         (b"<!DOCTYPE html>\nnot\nfound", BadWordFile.DOCUMENT, None),
         (GREEK.encode()[:-2], BadWordFile.ENCODING, 5),
         (GREEK.encode("utf-16")[:-3], BadWordFile.ENCODING, 5),
-        (GREEK.encode() + "γη\n".encode("cp1253"), BadWordFile.ENCODING, 6),
+        (GREEK.encode() + "γη\n".encode("cp1253"), NoWords.GARBLED, 2),
+        ("[Header]\nVersion=1\nAuthor=Me\n[Words]\n" + "+yJYAAGM=\n" * 9, NoWords.FEW, 1),
+        ("[\n" + '{\n"word": "cat",\n"meaning": "pet"\n},\n' * 3 + "]", NoWords.FEW, 2),
         (gzip.compress(GREEK.encode())[:-6], BadWordFile.PACKING, None),
         (lzma.compress(GREEK.encode())[:-20], BadWordFile.PACKING, None),
         ('word,meaning\ncat,pet\ndog,"pet\nemu,bird\n', BadTable.QUOTES, 3),
@@ -195,12 +222,22 @@ def test_line_numbers_and_progress_run_on_across_chunks(monkeypatch):
 
 @given(
     st.lists(st.text("αάβεέΆΕιΐϊνοςσώΩ", min_size=2, max_size=15), min_size=1),
-    st.sampled_from(ENCODINGS),
+    st.sampled_from([encoding for encoding in ENCODINGS if encoding.startswith("utf")]),
     st.sampled_from(["\n", "\r\n", "\r", "\n\n# σχόλιο\n", " a meaning\n"]),
 )
-def test_any_greek_list_survives_any_saving(written, encoding, line_end):
+def test_any_greek_letters_survive_any_unicode_saving(written, encoding, line_end):
     data = "".join(word + line_end for word in ["νερό", *written]).encode(encoding)
     assert words(data) == sorted({normalise(word) for word in ["νερό", *written]})
+
+
+@given(
+    st.lists(st.sampled_from(EVERYDAY), min_size=4, unique=True),
+    st.sampled_from(["cp1253", "iso8859-7"]),
+    st.sampled_from([str, str.capitalize, normalise]),
+)
+def test_any_few_real_words_survive_a_greek_code_page(written, encoding, case):
+    data = "".join(case(word) + "\n" for word in written).encode(encoding)
+    assert words(data) == sorted(map(normalise, written))
 
 
 def test_damaged_files_give_playable_words_or_a_problem():

@@ -1,26 +1,33 @@
-"""Importing a word list: its name, the wait, and the report."""
+"""Importing a word list: its name, the wait, and a look at it before it is kept."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from pygame import FRect
 
-from stavrolexo.client.text.word_report import reading_report
+from stavrolexo.client.window.screens.settings.word_preview import ColumnDialog, ReportDialog
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
 from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_top
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, STRONG
-from stavrolexo.client.window.toolkit.widgets import Label, ProgressBar, TextField, TextView, Widget
+from stavrolexo.client.window.toolkit.paint.fonts import SMALL
+from stavrolexo.client.window.toolkit.widgets import Label, ProgressBar, TextField, Widget
 from stavrolexo.client.words.word_job import WordJob
-from stavrolexo.client.words.wordlists import import_words, installed_names, suggested_name
+from stavrolexo.client.words.wordlists import (
+    install_words,
+    installed_names,
+    read_word_file,
+    suggested_name,
+)
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import NAME_LENGTH_MAX, clean_line, clean_name
-from stavrolexo.core.words.lexicon import Lexicon
+from stavrolexo.core.words.lexicon import Lexicon, Progress
+from stavrolexo.core.words.word_layout import BadLayout
 from stavrolexo.core.words.word_reader import Reading
 
 T = TypeVar("T")
+Columns = list[tuple[int, tuple[str, ...]]]
 
 POLL_MS = 50
 
@@ -85,24 +92,32 @@ class ImportDialog(Dialog):
             warning = Label(self.texts("word_import.replaces"), SMALL, self.theme.warning)
             yield warning.at(cut_top(area, 22))
 
-    def _start(self) -> None:
-        job = WordJob(partial(import_words, self._path, self._chosen_name))
-        self.app.push(JobDialog(self.app, self.texts("word_import.working"), job, self._report))
+    def _start(self, column: str | None = None) -> None:
+        job = WordJob(partial(_read_or_ask, self._path, self._chosen_name, column))
+        self.app.push(JobDialog(self.app, self.texts("word_import.working"), job, self._show))
 
-    def _report(self, reading: Reading) -> None:
-        self.app.push(ReportDialog(self.app, reading))
-        self._on_imported(reading.lexicon)
+    def _show(self, found: Reading | Columns) -> None:
+        if isinstance(found, Reading):
+            self.app.push(ReportDialog(self.app, found, partial(self._keep, found.lexicon)))
+        else:
+            self.app.push(ColumnDialog(self.app, found, self._start))
+
+    def _keep(self, lexicon: Lexicon) -> None:
+        try:
+            install_words(lexicon)
+        except Problem as problem:
+            self.app.complain(problem)
+        else:
+            self._on_imported(lexicon)
 
 
-class ReportDialog(Dialog):
-    width = 760
-
-    def __init__(self, app: App, reading: Reading) -> None:
-        super().__init__(app, app.texts("word_import.done"))
-        taken, *notes = reading_report(reading, app.texts)
-        self.report = TextView()
-        self.report.passages = [(taken, STRONG, None), *((note, BODY, None) for note in notes)]
-        self.body_height = min(30 + 48 * len(notes), 340)
-
-    def body(self, area: FRect) -> Iterable[Widget]:
-        yield self.report.at(area)
+def _read_or_ask(
+    path: Path, name: str, column: str | None, progress: Progress
+) -> Reading | Columns:
+    try:
+        return read_word_file(path, name, progress, column=column)
+    except Problem as problem:
+        cause = problem.details.get("cause")
+        if isinstance(cause, Problem) and cause.reason is BadLayout.UNCLEAR:
+            return cast(Columns, cause.details["columns"])
+        raise
