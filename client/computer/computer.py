@@ -15,11 +15,20 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, Self
 
-from stavrolexo.client.computer.worker import Choose, Rank, Setup, work
+from stavrolexo.client.computer.worker import (
+    STOP_CHECK_SECONDS,
+    Choose,
+    Judge,
+    Rank,
+    Setup,
+    Stop,
+    work,
+)
 from stavrolexo.client.storage.home import cache_folder
 from stavrolexo.client.storage.log_file import Mishap, unexpected
 from stavrolexo.client.workers import Pipe, Worker
 from stavrolexo.core.analysis.advice import Ranking
+from stavrolexo.core.analysis.judgement import Judgement
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.rules.tiles import TileSet
@@ -35,17 +44,39 @@ SHARE_OF_CLOCK = 0.25
 class ComputerTrouble(Reason):
     FAILED = "computer.failed"
     CLOSED = "computer.closed"
+    STOPPED = "analysis.stopped"
+
+
+_Question = Choose | Rank | Judge
+
+
+def never() -> bool:
+    return False
 
 
 @dataclass(frozen=True)
 class _Request:
-    question: Callable[[], Choose | Rank]  # Worded when it is sent, to tell the time that is left.
+    question: Callable[[], _Question]  # Worded when it is sent, to tell the time that is left.
     answer: Future[Any]
+    stop: Callable[[], bool] | None
 
 
 class Computer:
-    def __init__(self, tile_set: TileSet, lexicon: Lexicon, level: Level = Level.EXPERT) -> None:
-        """Start a worker and have it prepare `level`. Other levels can still be asked for."""
+    def __init__(
+        self,
+        tile_set: TileSet,
+        lexicon: Lexicon,
+        level: Level = Level.EXPERT,
+        *,
+        lazy: bool = False,
+    ) -> None:
+        """Start a worker and have it prepare `level`. Other levels can still be asked for.
+
+        A `lazy` one waits for the first question, which may never come.
+        """
+        self.tile_set, self.lexicon = tile_set, lexicon
+        self._lazy = lazy
+        self._move: Future[Action] | None = None  # The latest that was asked for.
         spare_cores = min(max((os.cpu_count() or 1) - 1, 1), _THREADS_MAX)
         self._setup = Setup(tile_set, lexicon, level, cache_folder(), spare_cores)
         self._requests: SimpleQueue[_Request | None] = SimpleQueue()
@@ -70,10 +101,36 @@ class Computer:
     def choose(self, view: View, level: Level, seconds: float, seed: int) -> Future[Action]:
         """Ask for a move. The `seconds` that the master may think are counted from now."""
         deadline = time.monotonic() + seconds
-        return self._ask(lambda: Choose(view, level, max(deadline - time.monotonic(), 0), seed))
+        move = self._ask(lambda: Choose(view, level, max(deadline - time.monotonic(), 0), seed))
+        self._move = move
+        return move
 
     def rank(self, view: View, count: int, played: Action | None = None) -> Future[Ranking]:
         return self._ask(lambda: Rank(view, count, played))
+
+    def judge(
+        self,
+        view: View,
+        count: int,
+        played: Action | None = None,
+        seconds: float = 0,
+        stop: Callable[[], bool] = never,
+        *,
+        by_clock: bool = False,
+    ) -> Future[Judgement]:
+        """With `seconds`, the endgame is searched or the moves simulated, for at most that long.
+
+        Unless `by_clock`, they stand for the work that a usual core does in that time, so that a
+        slow or busy computer gives the same answer.
+        It fails with `ComputerTrouble.STOPPED` once `stop()` is true, or a move is asked for.
+        """
+
+        def gives_way() -> bool:
+            return stop() or bool(self._move and not self._move.done())
+
+        return self._ask(
+            lambda: Judge(view, count, played, seconds, by_clock), gives_way if seconds else None
+        )
 
     def close(self) -> None:
         """Stop the worker. Questions that are still open fail with `ComputerTrouble.CLOSED`."""
@@ -90,18 +147,21 @@ class Computer:
         self.close()
         self._thread.join()
 
-    def _ask(self, question: Callable[[], Choose | Rank]) -> Future[Any]:
+    def _ask(
+        self, question: Callable[[], _Question], stop: Callable[[], bool] | None = None
+    ) -> Future[Any]:
         answer: Future[Any] = Future()
         with self._lock:
             if self._closed:
                 answer.set_exception(Problem(ComputerTrouble.CLOSED))
             else:
-                self._requests.put(_Request(question, answer))
+                self._requests.put(_Request(question, answer, stop))
         return answer
 
     def _serve_requests(self) -> None:
-        with suppress(Problem):  # The first question will meet the same trouble, and report it.
-            self._with_worker(lambda pipe: None)
+        if not self._lazy:
+            with suppress(Problem):  # The first question will meet the same trouble, and report it.
+                self._with_worker(lambda pipe: None)
         while request := self._requests.get():
             if request.answer.set_running_or_notify_cancel():
                 self._run(request)
@@ -110,7 +170,7 @@ class Computer:
     def _run(self, request: _Request) -> None:
         try:
             request.answer.set_result(
-                self._with_worker(lambda pipe: _call(pipe, request.question()))
+                self._with_worker(lambda pipe: _call(pipe, request.question(), request.stop))
             )
         except Problem as problem:
             request.answer.set_exception(problem)
@@ -155,9 +215,18 @@ class Computer:
         return worker.stop() if worker else None
 
 
-def _call(pipe: Pipe, question: Setup | Choose | Rank) -> object:
+def _call(
+    pipe: Pipe, question: Setup | _Question, stop: Callable[[], bool] | None = None
+) -> object:
     pipe.send(question)
+    while stop and not pipe.poll():
+        if stop():
+            pipe.send(Stop())
+            break
+        time.sleep(STOP_CHECK_SECONDS)
     answer = pipe.recv()
+    if stop and answer is None:
+        raise Problem(ComputerTrouble.STOPPED)
     if isinstance(answer, Problem):
         is_our_fault = answer.reason is Mishap.UNEXPECTED
         raise Problem(ComputerTrouble.FAILED, cause=answer) if is_our_fault else answer

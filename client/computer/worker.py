@@ -1,6 +1,7 @@
 """The far end of `Computer`: a process that holds a `Player` and answers one question at a time."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,11 +10,14 @@ from threading import Thread
 from stavrolexo.client.storage.log_file import unexpected
 from stavrolexo.client.workers import Pipe
 from stavrolexo.core.analysis.advice import Ranking
+from stavrolexo.core.analysis.judgement import Judgement
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.rules.view import Action, View
 from stavrolexo.core.words.lexicon import Lexicon
+
+STOP_CHECK_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,19 @@ class Rank:
     played: Action | None
 
 
+@dataclass(frozen=True)
+class Judge:
+    view: View
+    count: int
+    played: Action | None
+    seconds: float
+    by_clock: bool
+
+
+class Stop:
+    """Sent while a `Judge` is being answered, to have None at once. It gets no answer itself."""
+
+
 class _Engine:
     def __init__(self, setup: Setup) -> None:
         from stavrolexo.core.engine.player import Player  # Only the worker pays for numba.
@@ -49,7 +66,11 @@ class _Engine:
         self._compiling: Thread | None = None
         self._has_master = setup.level is Level.MASTER
 
-    def answer(self, question: Choose | Rank) -> Action | Ranking:
+    def answer(
+        self, question: Choose | Rank | Judge, stop: Callable[[], bool]
+    ) -> Action | Ranking | Judgement | None:
+        if isinstance(question, Judge):
+            return self._judge(question, stop)
         if isinstance(question, Rank):
             return self._player.rank(question.view, question.count, question.played)
         level, deadline = question.level, time.monotonic() + question.seconds
@@ -57,6 +78,14 @@ class _Engine:
             level = Level.EXPERT  # A good move in time is better than a lost turn.
         seconds = max(deadline - time.monotonic(), 0)
         return self._player.choose(question.view, level, seconds, question.seed)
+
+    def _judge(self, question: Judge, stop: Callable[[], bool]) -> Judgement | None:
+        while question.seconds and not self._compile_master_within(STOP_CHECK_SECONDS):
+            if stop():
+                return None
+        asked = question.view, question.count, question.played, question.seconds
+        judgement = self._player.judge(*asked, stop=stop, reproducible=not question.by_clock)
+        return None if stop() else judgement
 
     def _compile_master_within(self, seconds: float) -> bool:
         if self._has_master:
@@ -74,12 +103,14 @@ def work(pipe: Pipe) -> None:
     with suppress(EOFError, OSError):
         while True:
             question = pipe.recv()
+            if isinstance(question, Stop):
+                continue
             answer: object = None
             try:
                 if engine is None:
                     engine = _Engine(question)
                 else:
-                    answer = engine.answer(question)
+                    answer = engine.answer(question, pipe.poll)
             except Problem as problem:
                 answer = problem
             except Exception as error:

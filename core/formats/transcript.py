@@ -101,6 +101,16 @@ class Transcript:
     def scores(self) -> tuple[int, int]:
         return self.positions[-1].scores
 
+    @property
+    def result(self) -> float | None:
+        """1 if player 0 won, 0 if they lost and a half for a draw. None until the game is over."""
+        if self.resigned:
+            return 0.5 if len(self.resigned) > 1 else float(self.resigned[0])
+        if not any(each.kind in (EventKind.WENT_OUT, EventKind.LEFTOVER) for each in self.events):
+            return None
+        first, second = self.scores
+        return 0.5 if first == second else float(first > second)
+
     @cached_property
     def rack_sizes(self) -> tuple[tuple[int, int], ...]:
         """How many tiles each player held in each of `positions`, however few were written down."""

@@ -99,12 +99,15 @@ def draw_board(
     return grid
 
 
-def draw_preview(canvas: Canvas, grid: BoardGrid, tiles: Placement, tile_set: TileSet) -> None:
+def draw_preview(
+    canvas: Canvas, grid: BoardGrid, tiles: Placement, tile_set: TileSet, *, ringed: bool = True
+) -> None:
     """Faint tiles, for a move that is only being shown."""
     for square, tile in tiles:
         draw_premium(canvas, Premium.NONE, grid.cell(square), "")
-        draw_tile(canvas, tile, grid.cell(square), tile_set, opacity=0.7)
-    ring_squares(canvas, grid, [square for square, _ in tiles], canvas.theme.accent)
+        draw_tile(canvas, tile, grid.cell(square), tile_set, opacity=0.7 if ringed else 0.4)
+    if ringed:
+        ring_squares(canvas, grid, [square for square, _ in tiles], canvas.theme.accent)
 
 
 def ring_squares(

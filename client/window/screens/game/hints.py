@@ -1,76 +1,136 @@
 """The best moves, on request, in practice."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import Self
 
 from pygame import FRect
 
+from stavrolexo.client.computer.coach import Coach
+from stavrolexo.client.computer.computer import Computer
+from stavrolexo.client.text.narration import column_headings, option_cells
 from stavrolexo.client.window.screens.game.history import WORD
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.geometry import cut_left, cut_right
+from stavrolexo.client.window.toolkit.geometry import (
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+)
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL
+from stavrolexo.client.window.toolkit.paint.fonts import SMALL, TextStyle
+from stavrolexo.client.window.toolkit.paint.theme import Colour
 from stavrolexo.client.window.toolkit.widgets import ListView
-from stavrolexo.core.analysis.advice import RankedMove, Ranking
+from stavrolexo.core.analysis.turns import Option, Question, TurnAnalysis
 from stavrolexo.core.formats.notation import format_start
+from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.board import Placement
-from stavrolexo.core.rules.placement import Scored, score_placement
-from stavrolexo.core.rules.view import Action, Play, View
+from stavrolexo.core.rules.view import Action, View
 
-if TYPE_CHECKING:
-    from stavrolexo.client.computer.computer import Computer
+SHOWN, ASKED = 5, 16  # Many of the best moves are one word in several places.
+HINT_SECONDS = 2.0
+ROW_HEIGHT_MIN, ROW_HEIGHT_MAX = 20, 25
+_NOTE = TextStyle(11.5)
+_FIGURE = TextStyle(12.5)
 
-SHOWN, ASKED = 5, 40  # Many of the best moves are one word in several places.
 
+class Hints(ListView[Option]):
+    """Pointing at a hint previews it, and choosing one hands it to `on_choose`.
 
-class Hints(ListView[RankedMove]):
-    """Pointing at a hint previews it, and choosing one hands it to `on_choose`."""
+    A quick list shows at once, and gives way to a simulated or searched one.
+    """
 
     def __init__(
-        self, app: App, computer: "Computer", view: View, on_choose: Callable[[Action], object]
+        self, app: App, computer: Computer, view: View, on_choose: Callable[[Action], object]
     ) -> None:
         super().__init__(
-            self._draw_hint, 25, on_open=lambda hint: on_choose(hint.action), opens_on_click=True
+            self._draw_hint, on_open=lambda hint: on_choose(hint.action), opens_on_click=True
         )
         self.app, self.view, self._computer = app, view, computer
-        self.has_failed = False
-        ranking = computer.rank(view, ASKED)
-        ranking.add_done_callback(lambda _: app.call_soon(lambda: self._arrive(ranking)))
+        self.turn: TurnAnalysis | None = None
+        self.has_failed, self.is_refining = False, True
+        self._is_closed = False
+        self._headings = self._footer = FRect()
+        app.in_background(self._work, self._finish, self._fail)
 
     @property
     def preview(self) -> Placement:
         hint = self.hovered or self.selected
-        return hint.action.tiles if hint and isinstance(hint.action, Play) else ()
+        return hint.move.tiles if hint and hint.move else ()
 
-    def _arrive(self, ranking: Future[Ranking]) -> None:
-        self.has_failed = ranking.cancelled() or ranking.exception() is not None
-        if not self.has_failed:
-            best: dict[str, RankedMove] = {}
-            for hint in ranking.result().best:
-                best.setdefault(self._main_word(hint.action), hint)
-            self.items, self.index = list(best.values())[:SHOWN], 0
+    def close(self) -> None:
+        self._is_closed = True
 
-    def _scored(self, play: Play) -> Scored:
-        return score_placement(self.view.board, play.tiles, self.view.tile_set)
+    def _work(self) -> TurnAnalysis | None:
+        coach, question = (
+            Coach(self._computer, ASKED, HINT_SECONDS),
+            Question(0, 0, self.view, None),
+        )
+        if kept := coach.kept(question):
+            return kept
+        self.app.call_soon(partial(self._show, coach.quick(question)))
+        return coach.refined_unless(question, lambda: self._is_closed)
 
-    def _main_word(self, action: Action) -> str:
-        return self._scored(action).words[0].text if isinstance(action, Play) else ""
+    def _finish(self, turn: TurnAnalysis | None) -> None:
+        self.is_refining = False
+        if turn:
+            self._show(turn)
 
-    def draw_content(self, canvas: Canvas) -> None:
-        if not self.items:
+    def _fail(self, _problem: Problem) -> None:
+        self.has_failed, self.is_refining = True, False
+
+    def _show(self, turn: TurnAnalysis) -> None:
+        by_word: dict[str, Option] = {}
+        for hint in turn.best:
+            by_word.setdefault(hint.move.words[0].text if hint.move else "", hint)
+        chosen = self.selected if self.index else None  # One that the player went to stays chosen.
+        self.turn, self.items = turn, list(by_word.values())[:SHOWN]
+        self.index = self.items.index(chosen) if chosen in self.items else 0
+
+    def at(self, rect: FRect, *, focus: bool = False) -> Self:
+        room = rect.copy()
+        self._headings = inset(cut_top(room, _NOTE.line_height, 0), 8, 0)
+        self._footer = inset(cut_bottom(room, _NOTE.line_height, 0), 8, 0)
+        self.row_height = min(max(room.h // SHOWN, ROW_HEIGHT_MIN), ROW_HEIGHT_MAX)
+        return super().at(room, focus=focus)
+
+    def draw(self, canvas: Canvas) -> None:
+        texts, muted = self.app.texts, canvas.theme.muted
+        if self.turn is None:
             waiting = "game.hints.thinking" if self._computer.ready else "game.status.warming_up"
-            text = self.app.texts("game.hints.failed" if self.has_failed else waiting)
-            canvas.paragraph(text, self.rect.inflate(-12, 0), SMALL, canvas.theme.muted)
-        super().draw_content(canvas)
+            text = texts("game.hints.failed" if self.has_failed else waiting)
+            canvas.paragraph(text, self._headings.union(self._footer), SMALL, muted)
+            return
+        headings, footer = self._headings.copy(), self._footer.copy()
+        headings.w -= self.rect.w - self.row_rect(0).w
+        self._draw_figures(canvas, headings, column_headings(texts), _NOTE, muted)
+        super().draw(canvas)
+        depth = texts("hint.refining" if self.is_refining else f"analysis.depth.{self.turn.depth}")
+        colour = canvas.theme.good if self.turn.exact else muted
+        canvas.text(depth, cut_right(footer, canvas.ruler.width(depth, _NOTE), 6), _NOTE, colour)
+        if hint := self.hovered or self.selected:
+            key = "hint.keeps" if hint.leave else "hint.keeps_nothing"
+            canvas.text(texts(key, letters=hint.leave), footer, _NOTE)
 
-    def _draw_hint(self, canvas: Canvas, rect: FRect, hint: RankedMove) -> None:
-        if isinstance(hint.action, Play):
-            move = self._scored(hint.action)
-            start = format_start(move.words[0].squares[0], move.direction)
-            canvas.text(start, cut_left(rect, 28, 4), SMALL, canvas.theme.muted)
-            canvas.text(str(hint.score), cut_right(rect, 28, 4), CAPTION, align="right")
+    def _draw_hint(self, canvas: Canvas, rect: FRect, hint: Option) -> None:
+        assert self.turn is not None
+        cells = option_cells(self.turn, hint, self.app.texts)
+        self._draw_figures(canvas, rect, cells, _FIGURE, canvas.theme.text)
+        if move := hint.move:
+            if rect.w > canvas.ruler.width("15O" + "N" * 9, WORD):
+                start = format_start(move.words[0].squares[0], move.direction)
+                canvas.text(start, cut_left(rect, 28, 4), SMALL, canvas.theme.muted)
             canvas.text(move.words[0].text, rect, WORD)
         else:
-            key = "game.hints.replace" if hint.action.letters else "game.history.pass"
-            canvas.text(self.app.texts(key, letters=hint.action.letters), rect, SMALL)
+            canvas.text(cells[0], rect, SMALL)
+
+    def _draw_figures(
+        self, canvas: Canvas, rect: FRect, cells: list[str], style: TextStyle, ink: Colour
+    ) -> None:
+        """The score, the worth and the chance of winning, cut off the right of `rect`."""
+        headings, ruler = column_headings(self.app.texts), canvas.ruler
+        for column, widest in ((4, "100%"), (3, "00.0"), (1, "000")):
+            width = max(ruler.width(headings[column], _NOTE), ruler.width(widest, _FIGURE))
+            shown = style._replace(bold=column == 4)  # It is what they are ranked by.
+            canvas.text(cells[column], cut_right(rect, width, 4), shown, ink, "right")

@@ -9,16 +9,19 @@ import pygame
 from pygame import FRect
 
 from stavrolexo.client.games.game_file import GameFile, open_game
+from stavrolexo.client.games.imported import can_keep, keep_game
 from stavrolexo.client.games.records import read_report
 from stavrolexo.client.text.verdict import describe
 from stavrolexo.client.window.screens.review.analyst import Analyst
+from stavrolexo.client.window.screens.review.position import play_on_from
 from stavrolexo.client.window.screens.review.retry import RetryScene
 from stavrolexo.client.window.screens.review.saving import export_gcg, export_picture
+from stavrolexo.client.window.screens.review.setup import SetupScene
 from stavrolexo.client.window.screens.review.standing import (
     BoardView,
     LeadGraph,
     draw_players,
-    name_lead,
+    name_standing,
 )
 from stavrolexo.client.window.screens.review.state import Review
 from stavrolexo.client.window.screens.review.turn_panel import TurnPanel
@@ -36,7 +39,7 @@ from stavrolexo.client.window.toolkit.geometry import (
 )
 from stavrolexo.client.window.toolkit.keys import COMMAND_NAME, Key
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, HEADING, SMALL
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, HEADING, SMALL, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import (
     Button,
@@ -54,6 +57,8 @@ from stavrolexo.protocol.log.report import Report
 
 SIDE_MIN, SIDE_MAX = 410, 500
 BUTTON = 38
+TOOL = 34
+TABS = ("this_turn", "all_turns", "unseen")
 OPENING_UNSEEN_MS = 250
 
 
@@ -97,6 +102,7 @@ class Command(NamedTuple):
 class ReviewScene(Scene):
     def __init__(self, app: App, game: GameFile, words: str | None = None) -> None:
         super().__init__(app)
+        self.game, self.can_keep = game, can_keep(game)
         self.analyst = Analyst(app, game, words)
         is_ours = game.own_player is not None
         self.review = Review(game.transcript, self.analyst.turns, game.own_player, is_ours)
@@ -105,6 +111,9 @@ class ReviewScene(Scene):
         if game.report:
             self.panel.verdict = self.texts("review.checking")
             app.in_background(partial(read_report, game.path), self._show_verdict)
+
+    def update(self) -> None:
+        self.analyst.shown = self.review.step
 
     def on_close(self) -> None:
         self.analyst.close()
@@ -118,8 +127,9 @@ class ReviewScene(Scene):
             self.on_key(key)
         elif key.code in (pygame.K_UP, pygame.K_DOWN):
             lists = (widget for widget in self.widgets if isinstance(widget, Scrolling))
-            self.focus = self.focus if isinstance(self.focus, ListView) else next(lists)
-            self.focus.key(key)
+            self.focus = self.focus if isinstance(self.focus, ListView) else next(lists, None)
+            if self.focus:
+                self.focus.key(key)
         else:
             super().key(key)
 
@@ -132,6 +142,10 @@ class ReviewScene(Scene):
     def _commands(self) -> dict[str, Command]:
         review, transcript, step = self.review, self.review.transcript, self.review.step
         can_go_on = step < review.last_step
+        may_analyse = self.game.may_analyse
+        can_play = may_analyse and (
+            review.event.kind.is_turn if review.event else transcript.result is None
+        )
         hiding = "show_answers" if review.hides_answers else "hide_answers"
 
         def ctrl(code: int) -> Key:
@@ -152,6 +166,13 @@ class ReviewScene(Scene):
                 ctrl(pygame.K_n), "flag", review.go_to_next_mistake, bool(review.mistakes())
             ),
             "retry": Command(ctrl(pygame.K_t), "recall", self._retry, review.turn is not None),
+            "play_on": Command(ctrl(pygame.K_RETURN), "play", self._play_on, can_play),
+            "edit": Command(ctrl(pygame.K_e), "settings", self._edit, may_analyse),
+            "keep": Command(ctrl(pygame.K_k), "plus", self._keep, self.can_keep),
+            "switch_graph": Command(
+                ctrl(pygame.K_g), "", partial(self._graph, not review.shows_chances)
+            ),
+            "unseen": Command(ctrl(pygame.K_u), "", self._toggle_unseen),
             "meaning": Command(
                 ctrl(pygame.K_d), "search", self._explain_move, review.move is not None
             ),
@@ -183,57 +204,81 @@ class ReviewScene(Scene):
             for name, command in self._commands().items()
         }
         header, footer = cut_top(room, BUTTON, 8), cut_bottom(room, BUTTON + 2, 8)
-        players, lead = cut_top(room, 86, 8), cut_top(room, 78 + (board_side - 572) / 4, 8)
+        players, lead = cut_top(room, 86, 8), cut_top(room, 84 + (board_side - 572) / 4, 8)
         yield BoardView(self.review, self.texts, self._explain).at(board)
         yield Drawing(partial(draw_players, review=self.review, texts=self.texts)).at(players)
         yield from self._lead(lead)
         yield from self._card(room, buttons)
-        for name in ("first", "previous", "next", "last", "next_mistake"):
-            yield buttons[name].at(cut_left(footer, BUTTON + 2, 4))
-        retry = buttons["retry"]
-        yield Button(
-            retry.name, retry.on_press, "primary", icon=retry.icon, enabled=retry.enabled
-        ).at(footer)
+        yield from self._footer(footer, buttons)
         yield from self._header(header, buttons)
 
+    def _footer(self, area: FRect, buttons: dict[str, Button]) -> Iterator[Widget]:
+        retry, play_on = buttons["retry"], buttons["play_on"]
+        retry.kind, retry.tip, retry.icon_only = "primary", "", False
+        play_on.name, play_on.icon_only = self.texts("review.play_on_short"), False
+        widths = [self.app.ruler.width(each.name, STRONG) + 20 for each in (retry, play_on)]
+        steps = ["first", "previous", "next", "last", "next_mistake"]
+        if sum(widths) + len(steps) * (TOOL + 4) + 4 > area.w:
+            steps = ["previous", "next", "next_mistake"]  # The graph also leads to either end.
+        for name in steps:
+            yield buttons[name].at(cut_left(area, TOOL, 4))
+        yield retry.at(cut_left(area, (area.w - 4) * widths[0] / sum(widths), 4))
+        yield play_on.at(area)
+
     def _header(self, area: FRect, buttons: dict[str, Button]) -> Iterator[Widget]:
-        back = Button(self.texts("window.back"), self.back, icon="left").at(cut_left(area, 96))
-        tools = cut_right(area, 3 * BUTTON + 8)
-        yield Label(self.review.transcript.title or self.texts("review.title"), HEADING).at(area)
-        for name in ("copy", "save_picture", "save_gcg"):
-            yield buttons[name].at(cut_left(tools, BUTTON, 4))
+        back = Button(self.texts("window.back"), self.back, icon="left").at(cut_left(area, 96, 8))
+        names = ("edit", "copy", "save_picture", "save_gcg")
+        tools = cut_right(area, len(names) * (TOOL + 4) - 4, 8)
+        if self.can_keep:
+            keep = buttons["keep"]
+            keep.name, keep.icon_only = self.texts("review.keep_short"), False
+            yield keep.at(area)
+        else:
+            yield Label(self.texts("review.title"), HEADING).at(area)
+        for name in names:
+            yield buttons[name].at(cut_left(tools, TOOL, 4))
         yield back
 
     def _lead(self, area: FRect) -> Iterator[Widget]:
         yield Card().at(area)
-        room, analyst, muted = inset(area, 10, 4), self.analyst, self.theme.muted
-        caption = cut_top(room, 20, 0)
+        texts, ruler, analyst, muted = self.texts, self.app.ruler, self.analyst, self.theme.muted
+        room = inset(area, 10, 4)
+        caption, standing = cut_top(room, 26, 0), name_standing(self.review, texts)
+        graphs = {False: texts("review.graph_lead"), True: texts("review.graph_chance")}
+        width = sum(ruler.width(each, CAPTION) + 18 for each in graphs.values())
+        switch = Choice(graphs, self.review.shows_chances, self._graph, CAPTION)
+        switch.at(cut_right(caption, width, 8).move(6, 0))
         if analyst.is_working:
-            done, total = len(analyst.turns), len(analyst.questions)
-            yield ProgressBar(done / total).at(centred(cut_right(caption, 50, 6), 50, 6))
-            progress = Label(
-                self.texts("review.progress", done=done, total=total), SMALL, muted, "right"
-            )
-            yield progress.at(cut_right(caption, 140, 6))
-        yield Label(name_lead(self.review, self.texts), CAPTION, muted).at(caption)
+            done, total = len(analyst.finished), len(analyst.questions)
+            progress = texts("review.progress", done=done, total=total)
+            yield ProgressBar(done / total).at(FRect(room.x, area.bottom - 4, room.w, 3))
+            place = cut_right(caption, ruler.width(progress, SMALL), 8)
+            yield Label(progress, SMALL, muted).at(place)
+        if not analyst.is_working or ruler.width(standing, CAPTION) <= caption.w:
+            yield Label(standing, CAPTION, muted).at(caption)
         yield LeadGraph(self.review).at(room)
+        yield switch
 
     def _card(self, area: FRect, buttons: dict[str, Button]) -> Iterator[Widget]:
         yield Card().at(area)
         room = inset(area, 8, 7)
         bar = cut_top(room, 30, 4)
-        tools = cut_right(bar, 2 * BUTTON + 4, 8)
-        tabs = {name: self.texts(f"review.{name}") for name in ("this_turn", "all_turns")}
+        tools = cut_right(bar, 2 * TOOL + 4, 8)
+        tabs = {name: self.texts(f"review.{name}") for name in TABS}
         yield Choice(tabs, self.tab, self._choose_tab, CAPTION).at(bar)
         hiding = buttons.get("show_answers") or buttons["hide_answers"]
         for button in (buttons["meaning"], hiding):
-            yield button.at(cut_left(tools, BUTTON, 4))
-        yield from (
-            self.panel.this_turn(room) if self.tab == "this_turn" else self.panel.all_turns(room)
-        )
+            yield button.at(cut_left(tools, TOOL, 4))
+        yield from getattr(self.panel, self.tab)(room)
 
     def _choose_tab(self, tab: str) -> None:
         self.tab, self.review.instead = tab, None
+
+    def _toggle_unseen(self) -> None:
+        self._choose_tab("this_turn" if self.tab == "unseen" else "unseen")
+
+    def _graph(self, shows_chances: bool) -> None:
+        self.review.shows_chances = shows_chances
 
     def _show_verdict(self, report: Report) -> None:
         self.panel.verdict = describe(report, self.texts)
@@ -248,6 +293,17 @@ class ReviewScene(Scene):
     def _copy(self) -> None:
         copy_text(self.review.cgp)
         self.app.toast(self.texts("window.copied"))
+
+    def _keep(self) -> None:
+        keep_game(self.game)
+        self.can_keep = False
+        self.app.toast(self.texts("library.kept"))
+
+    def _edit(self) -> None:
+        self.app.push(SetupScene(self.app, self.review.position, self.analyst.lexicon))
+
+    def _play_on(self) -> None:
+        play_on_from(self.app, self.review.position, self.analyst.lexicon)
 
     def _retry(self) -> None:
         self.app.push(RetryScene(self.app, self.review, self.analyst))

@@ -1,11 +1,17 @@
-"""How the game stood at one step: the board, both racks, and the graph of the lead."""
+"""How the game stood at one step: the board, both racks, and the graph of the whole game."""
 
 from collections.abc import Callable
 
 from pygame import FRect
 
+from stavrolexo.client.text.narration import name_chance
 from stavrolexo.client.text.texts import Texts
-from stavrolexo.client.window.board.draw_board import BoardGrid, draw_board, ring_squares
+from stavrolexo.client.window.board.draw_board import (
+    BoardGrid,
+    draw_board,
+    draw_preview,
+    ring_squares,
+)
 from stavrolexo.client.window.board.draw_tiles import draw_rack
 from stavrolexo.client.window.screens.review.state import Review
 from stavrolexo.client.window.toolkit.geometry import (
@@ -50,6 +56,9 @@ class BoardView(Widget):
     def draw(self, canvas: Canvas) -> None:
         review, theme = self.review, canvas.theme
         grid = draw_board(canvas, self.rect, review.board, review.transcript.tile_set, self.texts)
+        for later in review.instead.line if review.instead else ():
+            tiles = later.move.tiles if later.move else ()
+            draw_preview(canvas, grid, tiles, review.transcript.tile_set, ringed=False)
         squares = [square for square, _ in review.move.tiles] if review.move else []
         ring_squares(canvas, grid, squares, theme.accent if review.instead else theme.marker)
         self.draw_focus(canvas, 12)
@@ -73,7 +82,7 @@ def draw_players(canvas: Canvas, rect: FRect, review: Review, texts: Texts) -> N
 
 
 class LeadGraph(Widget):
-    """Above the line the player leads, or in somebody else's game the first player does."""
+    """The lead, or the chance of winning. Above the line, `Review.side` is ahead."""
 
     takes_input = True
     takes_focus = False
@@ -82,38 +91,41 @@ class LeadGraph(Widget):
         super().__init__("lead")
         self.review = review
 
-    def _leads(self) -> list[int]:
-        side = self.review.own_player or 0
-        scores = map(self.review.scores_after, range(self.review.last_step + 1))
-        return [pair[side] - pair[1 - side] for pair in scores]
-
-    def _plot(self, leads: list[int]) -> Plot:
+    def _plot(self, low: int = 0, high: int = 100) -> Plot:
         room = inset(self.rect, 4, 6)
         cut_left(room, AXIS_WIDTH - 4, 0)
-        return Plot(room, len(leads), *round_bounds([0, *leads], 25))
+        return Plot(room, self.review.last_step + 1, low, high)
 
     def press(self, point: Point, clicks: int) -> None:
         self.drag(point)
 
     def drag(self, point: Point) -> None:
-        self.review.go_to(self._plot(self._leads()).index_at(point[0]))
+        self.review.go_to(self._plot().index_at(point[0]))
 
     def draw(self, canvas: Canvas) -> None:
-        theme, leads = canvas.theme, self._leads()
-        plot = self._plot(leads)
-        points, zero = plot.points(leads), plot.y(0)
+        theme, review = canvas.theme, self.review
+        if review.shows_chances:
+            values = {step: 100 * chance for step, chance in review.chances().items()}
+            plot, even, label = self._plot(), 50, "{}%"
+        else:
+            values = review.leads()
+            bounds = round_bounds([0, *map(round, values.values())], 25)
+            plot, even, label = self._plot(*bounds), 0, "{:+}"
+        level = plot.y(even)
         for bound in (plot.low, plot.high):
-            if abs(plot.y(bound) - zero) > 12:
-                draw_level(canvas, plot, bound, f"{bound:+}")
-        draw_level(canvas, plot, 0, "0")
-        shape = [(points[0][0], zero), *points, (points[-1][0], zero)]
-        canvas.line(shape, faded(theme.accent, 0.16), 0)
-        canvas.line(points, theme.accent, 2)
-        here = points[self.review.step]
-        canvas.box(FRect(here[0] - 0.5, self.rect.y, 1, self.rect.h), theme.muted, 0)
-        for step in self.review.mistakes():
+            if abs(plot.y(bound) - level) > 12:
+                draw_level(canvas, plot, bound, label.format(bound))
+        draw_level(canvas, plot, even, label.format(even).lstrip("+"))
+        points = {step: (plot.x(step), plot.y(value)) for step, value in values.items()}
+        if line := list(points.values()):
+            shape = [(line[0][0], level), *line, (line[-1][0], level)]
+            canvas.line(shape, faded(theme.accent, 0.16), 0)
+            canvas.line(line, theme.accent, 2)
+        canvas.box(FRect(plot.x(review.step) - 0.5, self.rect.y, 1, self.rect.h), theme.muted, 0)
+        for step in review.mistakes():
             draw_dot(canvas, points[step], theme.bad)
-        draw_dot(canvas, here, theme.text, 4.5)
+        if review.step in points:
+            draw_dot(canvas, points[review.step], theme.text, 4.5)
         self.draw_focus(canvas, 6)
 
 
@@ -123,3 +135,11 @@ def name_lead(review: Review, texts: Texts) -> str:
         return texts("review.level")
     name = review.transcript.names[second > first]
     return texts("review.lead", name=name, points=abs(first - second))
+
+
+def name_standing(review: Review, texts: Texts) -> str:
+    """The graph's caption."""
+    if not review.shows_chances:
+        return name_lead(review, texts)
+    chance = name_chance(review.chances().get(review.step)) or "?"
+    return texts("review.chance", name=review.transcript.names[review.side], chance=chance)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from stavrolexo.core.analysis.turns import AS_GOOD, MISTAKE, Option, TurnAnalysis
-from stavrolexo.core.formats.cgp import format_cgp
+from stavrolexo.core.analysis.position import Position
+from stavrolexo.core.analysis.turns import Option, TurnAnalysis
 from stavrolexo.core.formats.transcript import Event, Transcript
 from stavrolexo.core.rules.board import Board
 from stavrolexo.core.rules.placement import Scored
@@ -20,6 +20,7 @@ class Review:
     hides_answers: bool  # On the player's own turns, or on all in somebody else's game.
     step: int = 0
     instead: Option | None = None  # Shown on the board in place of the move that was played.
+    shows_chances: bool = False  # Whether the graph is of the chance of winning, or of the lead.
     revealed: set[int] = field(default_factory=set)
 
     @property
@@ -56,22 +57,50 @@ class Review:
         turn = self.turn
         if not turn or not self.hides_answers or self.step in self.revealed:
             return False
-        return turn.cost >= AS_GOOD and self._is_ours(turn)
+        return self._is_ours(turn) and (
+            turn.awaits_search or bool(turn.played and not turn.is_best)
+        )
+
+    @property
+    def mover(self) -> int:
+        return self.transcript.player_to_move(self.step)
+
+    @property
+    def position(self) -> Position:
+        """The one that the player faced."""
+        before = self.transcript.positions[self.step]
+        return Position(before.view(self.mover), before.racks[1 - self.mover])
 
     @property
     def cgp(self) -> str:
-        """The position that the player faced."""
-        position, mover = (
-            self.transcript.positions[self.step],
-            self.transcript.player_to_move(self.step),
-        )
-        return format_cgp(position.view(mover), position.racks[1 - mover])
+        return self.position.cgp
+
+    @property
+    def side(self) -> int:
+        """Whom the graph rises for: the player, or in somebody else's game the first one."""
+        return self.own_player or 0
+
+    def leads(self) -> dict[int, float]:
+        """For each step, after its move."""
+        scores = enumerate(map(self.scores_after, range(self.last_step + 1)))
+        return {step: pair[self.side] - pair[1 - self.side] for step, pair in scores}
+
+    def chances(self) -> dict[int, float]:
+        """Of winning after each move, as its player could judge, and at last the result."""
+        found = {
+            step: turn.played.win if turn.question.player == self.side else 1 - turn.played.win
+            for step, turn in sorted(self.turns.items())
+            if turn.played and turn.played.win is not None
+        }
+        if (result := self.transcript.result) is not None:
+            found[self.last_step] = 1 - result if self.side else result
+        return found
 
     def scores_after(self, step: int) -> tuple[int, int]:
         return self.transcript.positions[min(step + 1, self.last_step)].scores
 
     def mistakes(self) -> list[int]:
-        costly = (turn for turn in self.turns.values() if turn.cost >= MISTAKE)
+        costly = (turn for turn in self.turns.values() if turn.is_mistake)
         return sorted(turn.question.index for turn in costly if self._is_ours(turn))
 
     def go_to(self, step: int) -> None:

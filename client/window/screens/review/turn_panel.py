@@ -1,24 +1,33 @@
-"""The card beside the board: this turn and its best moves, or the list of all turns."""
+"""The card beside the board: this turn and its best moves, all turns, or the unseen tiles."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from pygame import FRect
 
 from stavrolexo.client.text.narration import (
     name_event,
-    name_option,
+    name_line,
     name_result,
     name_summary,
+    name_turn,
+    name_unseen,
     remarks,
 )
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.screens.review.analyst import Analyst
+from stavrolexo.client.window.screens.review.move_table import (
+    ROW,
+    ROW_HEIGHT,
+    MoveTable,
+    cost_colour,
+    draw_unseen_card,
+)
 from stavrolexo.client.window.screens.review.state import Review
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import centred, cut_left, cut_right, cut_top, inset
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG, TextStyle
-from stavrolexo.client.window.toolkit.paint.theme import Colour
+from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG, TextStyle
 from stavrolexo.client.window.toolkit.widgets import (
     Button,
     Drawing,
@@ -27,14 +36,13 @@ from stavrolexo.client.window.toolkit.widgets import (
     TextView,
     Widget,
 )
-from stavrolexo.client.window.toolkit.widgets.scrolling import Passage
-from stavrolexo.core.analysis.turns import AS_GOOD, MISTAKE, Option, TurnAnalysis, summarise
+from stavrolexo.client.window.toolkit.widgets.scrolling import BAR_WIDTH, Passage
+from stavrolexo.core.analysis.turns import AS_GOOD, Option, TurnAnalysis, summarise
 from stavrolexo.core.formats.transcript import Event
 
-ROW = TextStyle(14)
-ROW_HEIGHT = 24
 TABLE_HEIGHT_MIN = 5 * ROW_HEIGHT
 TEXT_HEIGHT_MIN = 44
+UNSEEN_LISTED_MAX = 14  # With so few left they decide the move, so the turn itself lists them.
 NOTES_LENGTH_MAX = 4000  # Shown on one turn. An export keeps them whole.
 
 
@@ -45,9 +53,7 @@ class TurnPanel:
         self.app, self.review, self.analyst = app, review, analyst
         self.verdict = ""  # Of a record's audit.
         self.text = TextView()
-        self.options = ListView(
-            self._draw_option, ROW_HEIGHT, on_select=review.consider, on_open=lambda _: on_open()
-        )
+        self.options = MoveTable(app, review.consider, on_open)
         self.history = ListView(
             self._draw_event, ROW_HEIGHT + 2, on_select=review.go_to, on_open=lambda _: on_open()
         )
@@ -65,6 +71,12 @@ class TurnPanel:
             self.history.show(review.step)
         yield self.history
 
+    def unseen(self, area: FRect) -> Iterator[Widget]:
+        review, texts = self.review, self.texts
+        title = texts("review.unseen_by", name=review.transcript.names[review.mover])
+        draw = partial(draw_unseen_card, view=review.position.view, title=title, texts=texts)
+        yield Drawing(draw).at(inset(area, 8, 4))
+
     def this_turn(self, area: FRect) -> Iterator[Widget]:
         review = self.review
         if self._shown_step != review.step:
@@ -72,8 +84,12 @@ class TurnPanel:
         bar = inset(cut_top(area, 26, 2), 8, 0)
         if event := review.event:
             place = f"{review.step + 1} / {review.last_step}"
-            yield Label(place, SMALL, self.app.theme.muted, "right").at(cut_right(bar, 70, 4))
-            headline = f"{name_event(event, self.texts)}  {event.points:+}"
+            yield Label(place, SMALL, self.app.theme.muted, "right").at(
+                cut_right(bar, self.app.ruler.width(place, SMALL), 8)
+            )
+            headline = name_turn(review.transcript, review.step, self.texts)
+            if not review.transcript.is_withdrawn(review.step):
+                headline += f"  {event.points:+}"
             self.text.passages = list(self._turn_passages(event))
         else:
             headline = name_result(review.transcript, self.texts)
@@ -83,10 +99,19 @@ class TurnPanel:
         if turn := review.turn:
             # The remarks get the room that they need, as long as a few moves still fit.
             self.text.ruler, most = self.app.ruler, area.h - TABLE_HEIGHT_MIN
-            height = min(max(self.text.content_height, TEXT_HEIGHT_MIN), most)
+            height = min(max(self.text.content_height + self._spare(turn), TEXT_HEIGHT_MIN), most)
             self.text.rect.h = cut_top(area, height, 4).h
             yield from self._hidden(area) if review.is_answer_hidden else self._table(area, turn)
         yield self.text
+
+    def _spare(self, turn: TurnAnalysis) -> float:
+        """Room for the longest line of an endgame, so that choosing a move shifts no row."""
+
+        def height(option: Option) -> float:
+            line = name_line(turn, option, self.texts)
+            return self.app.ruler.height(line, self.text.rect.w - BAR_WIDTH, SMALL)
+
+        return max(map(height, turn.best)) - height(self.review.instead or turn.best[0])
 
     def _hidden(self, area: FRect) -> Iterator[Widget]:
         room = centred(area, area.w - 16, 74)
@@ -98,23 +123,16 @@ class TurnPanel:
         )
 
     def _table(self, area: FRect, turn: TurnAnalysis) -> Iterator[Widget]:
-        keys = ("move", "score", "leave", "equity")
-        headings = [self.texts(f"analysis.column.{key}") for key in keys]
-        heading = inset(cut_top(area, 20, 0), 8, 0)
-        yield Drawing(lambda c, rect: _draw_cells(c, rect, headings, CAPTION, c.theme.muted)).at(
-            heading
-        )
-        self.options.items = options = turn.options(int(area.h // ROW_HEIGHT))
-        chosen = self.review.instead or turn.played
-        self.options.index = options.index(chosen) if chosen in options else None
-        yield self.options.at(area, focus=True)
+        yield from self.options.widgets(area, turn, self.review.instead or turn.played)
+        self.options.wants_focus = True
 
     def _turn_passages(self, event: Event) -> Iterator[Passage]:
         review, texts, theme = self.review, self.texts, self.app.theme
         if turn := review.turn:
             cost, *others = remarks(turn, texts, hides_answer=review.is_answer_hidden)
-            yield cost, SMALL, self._cost_colour(turn)
+            yield cost, SMALL, cost_colour(turn, theme)
             yield from ((remark, SMALL, None) for remark in others)
+            yield from self._ending(turn)
         elif event.kind.is_turn:
             yield self._why_no_analysis(), SMALL, theme.muted
         if event.move and event.move.score != event.points:
@@ -126,6 +144,14 @@ class TurnPanel:
                 SMALL,
                 theme.muted,
             )
+
+    def _ending(self, turn: TurnAnalysis) -> Iterator[Passage]:
+        review, view = self.review, turn.question.view
+        line = name_line(turn, review.instead or turn.best[0], self.texts)
+        if line and not review.is_answer_hidden:
+            yield line, SMALL, None
+        elif turn.question.is_rack_whole and len(view.unseen) <= UNSEEN_LISTED_MAX:
+            yield name_unseen(view, self.texts), SMALL, self.app.theme.muted
 
     def _why_no_analysis(self) -> str:
         if self.analyst.problem:
@@ -139,7 +165,9 @@ class TurnPanel:
             yield self.verdict, SMALL, None
         if analyst.problem:
             yield self.texts.explain(analyst.problem), SMALL, muted
-        elif not analyst.is_working:
+        elif len(analyst.turns) == len(analyst.questions):
+            if analyst.is_working:
+                yield self.texts("review.provisional"), SMALL, muted
             for player, name in enumerate(transcript.names):
                 yield name, STRONG, None
                 yield (
@@ -149,53 +177,20 @@ class TurnPanel:
                 )
         if analyst.lexicon is not None and analyst.has_other_words:
             yield self.texts("analysis.other_words", name=analyst.lexicon.name), SMALL, muted
-        if transcript.description:
-            yield transcript.description, SMALL, muted
-
-    def _cost_colour(self, turn: TurnAnalysis) -> Colour:
-        theme = self.app.theme
-        if turn.played is None:
-            return theme.muted
-        return (
-            theme.good
-            if turn.cost < AS_GOOD
-            else theme.warning
-            if turn.cost < MISTAKE
-            else theme.bad
-        )
-
-    def _draw_option(self, canvas: Canvas, rect: FRect, option: Option) -> None:
-        is_played = self.review.turn is not None and option == self.review.turn.played
-        cells = [
-            name_option(option, self.texts),
-            str(option.score),
-            option.leave,
-            f"{option.equity:.1f}",
-        ]
-        if is_played:
-            canvas.icon("turn", (rect.x + 6, rect.centery), canvas.theme.accent, 12)
-        _draw_cells(canvas, rect, cells, ROW._replace(bold=is_played), canvas.theme.text)
+        for about in filter(None, (transcript.title, transcript.description)):
+            yield about, SMALL, muted
 
     def _draw_event(self, canvas: Canvas, rect: FRect, step: int) -> None:
         transcript, theme = self.review.transcript, canvas.theme
         event, turn = transcript.events[step], self.review.turns.get(step)
         canvas.text(str(step + 1), cut_left(rect, 22, 8), SMALL, theme.muted, "right")
         canvas.text(transcript.names[event.player], cut_left(rect, 84, 6), SMALL, theme.muted)
-        cost = cut_right(rect, 38, 4)
-        if turn and turn.played and turn.cost < AS_GOOD:
-            canvas.icon("check", (cost.right - 8, cost.centery), theme.good, 14)
-        elif turn and turn.played:
-            canvas.text(f"−{turn.cost:.0f}", cost, SMALL, self._cost_colour(turn), "right")
+        cost = cut_right(rect, 42, 4)
+        if turn and turn.played and not turn.awaits_search:
+            if turn.is_best:
+                canvas.icon("check", (cost.right - 8, cost.centery), theme.good, 14)
+            else:
+                lost = f"−{turn.cost:.0f}" if turn.cost >= AS_GOOD else f"−{turn.win_cost:.0%}"
+                canvas.text(lost, cost, SMALL, cost_colour(turn, theme), "right")
         canvas.text(f"{event.points:+}", cut_right(rect, 40, 4), ROW, align="right")
         canvas.text(name_event(event, self.texts), rect, ROW)
-
-
-def _draw_cells(
-    canvas: Canvas, rect: FRect, cells: list[str], style: TextStyle, ink: Colour
-) -> None:
-    move, score, leave, equity = cells
-    cut_left(rect, 18, 0)
-    canvas.text(equity, cut_right(rect, 48, 4), style, ink, "right")
-    canvas.text(leave, cut_right(rect, 74, 16), style, ink)
-    canvas.text(score, cut_right(rect, 50, 4), style, ink, "right")
-    canvas.text(move, rect, style, ink)

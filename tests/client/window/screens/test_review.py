@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from stavrolexo.client.computer import coach
 from stavrolexo.client.games.game_file import open_game
 from stavrolexo.client.window.board.draw_board import BoardGrid
 from stavrolexo.client.window.screens.menu import MenuScene
@@ -20,6 +21,11 @@ GAME = """#player1 anna Anna
 >anna: EEINS -EE +0 6
 >ben: (challenge) +5 9
 """
+
+
+@pytest.fixture(autouse=True)
+def _short_simulations(monkeypatch):
+    monkeypatch.setattr(coach, "TURN_SECONDS", 0.1)
 
 
 @pytest.fixture
