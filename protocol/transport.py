@@ -11,6 +11,7 @@ class Up:
     """The other player, and nobody else, is at the far end. A second Up is a new connection."""
 
     features: frozenset[str] = field(default=frozenset(), compare=False)  # Those of both sides.
+    is_relayed: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import sys
 from stavrolexo.protocol.net.relays import DEFAULTS_VARIABLE, PUBLIC_RELAY
 
 os.environ[DEFAULTS_VARIABLE] = ""
+os.environ["STAVROLEXO_NO_LAN"] = "1"  # A window does not tell this network that it is open.
 
 
 def _refuse_the_public_relay(event, arguments):

@@ -1,7 +1,7 @@
 """What `host`, `join` and `resume` share: their options, and the computer taking the seat."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -13,8 +13,9 @@ from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
-from stavrolexo.core.text import clean_name
+from stavrolexo.core.text import clean_line, clean_name
 from stavrolexo.protocol.net.addresses import Address
+from stavrolexo.protocol.net.relays import each_once, parse_relays
 from stavrolexo.protocol.net.router.reach import Reach
 
 PACE_S_MAX = 24 * 3600
@@ -58,6 +59,24 @@ def player_name(args: Namespace, texts: Texts) -> str:
 
 def add_router_argument(parser: ArgumentParser, texts: Texts) -> None:
     parser.add_argument("--router", action="store_true", help=texts("cli.host.router"))
+
+
+def add_relay_argument(parser: ArgumentParser, texts: Texts, help_key: str) -> None:
+    def parse(text: str) -> tuple[Address, ...]:
+        try:
+            if relays := parse_relays(text):
+                return relays
+        except Problem:
+            pass
+        raise ArgumentTypeError(texts("relay.cli.bad", found=clean_line(text, 60)))
+
+    parser.add_argument(
+        "--relay", metavar="HOST:PORT", type=parse, action="extend", help=texts(help_key)
+    )
+
+
+def named_relays(args: Namespace) -> tuple[Address, ...]:
+    return each_once(args.relay or ())
 
 
 def print_reach(reach: Reach, args: Namespace, texts: Texts) -> None:

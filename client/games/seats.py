@@ -10,11 +10,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import BaseFileLock
 
 from stavrolexo.client.games.kind import GameKind
+from stavrolexo.client.games.locks import hold_lock
 from stavrolexo.client.storage.home import (
     home,
+    own_record,
     unwritable,
     write_atomically,
 )
@@ -102,15 +104,7 @@ class SeatFile:
 
     def lock(self) -> BaseFileLock:
         """Hold this game against every other process, until the lock is released."""
-        lock = FileLock(self.path.with_suffix(".lock"), thread_local=False)
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            lock.acquire(blocking=False)
-        except Timeout:
-            raise Problem(BadSeat.IN_USE) from None
-        except OSError as error:
-            raise unwritable(self.path, error) from None
-        return lock
+        return hold_lock(self.path.with_suffix(".lock"), BadSeat.IN_USE)
 
 
 def seat_path(nonce: bytes, seat: Seat) -> Path:
@@ -129,7 +123,7 @@ def _from_json(stored: dict[str, Any]) -> SeatFile:
 
     opponent = stored["opponent"]
     return SeatFile(
-        home() / stored["record"],
+        own_record(stored["record"]),
         unpacked(Agreement, "agreement"),
         unpacked(Secrets, "secrets"),
         opponent and Opponent(Level(opponent["level"]), bytes.fromhex(opponent["key"])),

@@ -8,7 +8,8 @@ from stavrolexo.client.words.wordlists import keep_words
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.words.lexicon import Lexicon
-from stavrolexo.protocol.net.addresses import DEFAULT_PORT
+from stavrolexo.protocol.net.addresses import DEFAULT_PORT, Address
+from stavrolexo.protocol.net.code import new_code
 from stavrolexo.protocol.net.discovery.announcement import KIND, Announcement
 from stavrolexo.protocol.net.discovery.mdns import Announcer
 from stavrolexo.protocol.net.link.listener import EVERYWHERE, listen
@@ -21,7 +22,10 @@ SPARE_PORTS = 9  # A second game on one computer takes the next port.
 
 @dataclass(frozen=True)
 class HostOptions:
-    """How to host, whatever the game. No `port` means the usual one, or the next that is free."""
+    """How to host, whatever the game. No `port` means the usual one, or the next that is free.
+
+    A game for `guest_key` is announced to nobody, and takes that guest alone, unasked.
+    """
 
     name: str
     port: int | None = None
@@ -29,6 +33,9 @@ class HostOptions:
     lan: bool = True
     record: Path | None = None
     accepts_anyone: bool = False
+    relays: tuple[Address, ...] = ()
+    has_code: bool = False
+    guest_key: bytes | None = None
 
 
 class Hosting(Meeting):
@@ -44,7 +51,7 @@ class Hosting(Meeting):
         self._lexicon = lexicon
         offer = GameOffer(options.name, self.terms, lexicon.to_bytes(), options.bind, options.lan)
         self.words_size = len(offer.words)
-        self.is_announced = options.lan
+        self.is_announced = options.lan and not options.guest_key
         usual_ports = range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS + 1)
         sockets = listen(options.bind, usual_ports if options.port is None else [options.port])
         self.lobby = HostLobby(
@@ -53,13 +60,25 @@ class Hosting(Meeting):
             sockets,
             accepts_anyone=options.accepts_anyone,
             on_left=self._note_leaving,
+            guest_key=options.guest_key,
         )
         self.reach = self.lobby.reach
-        self._announcer = None
-        if options.lan:
-            text = Announcement(options.name, tile_set.name, turn_seconds).to_text()
+        self._announcement = Announcement(options.name, tile_set.name, turn_seconds)
+        self._announcer: Announcer | None = None
+        self.lobby.use_relays(options.relays)
+        if options.has_code:
+            self.change_code()
+        if self.is_announced:
+            text = self._announcement.to_text(self.lobby.code)
             self._announcer = Announcer(KIND, self.lobby.label, self.lobby.listening, text)
         self._begin()
+
+    def change_code(self) -> None:
+        """Only ever at the player's word: every new code gives a guesser new tries."""
+        self.lobby.use_code(code := new_code())
+        self.last_left = None
+        if self._announcer:
+            self._announcer.text = self._announcement.to_text(code)
 
     def _note_leaving(self, caller: Caller | None, problem: Problem) -> None:
         self.last_left = caller, problem

@@ -40,11 +40,15 @@ class Proposal:
 
 @dataclass(frozen=True)
 class JoinOptions:
-    """`words` is a list of the guest's own, which saves fetching an equal one."""
+    """`words` is a list of the guest's own, which saves fetching an equal one.
+
+    With `lan`, a code is looked for on the local network as well as at the target's relays.
+    """
 
     name: str
     record: Path | None = None
     words: Lexicon | None = None
+    lan: bool = True
 
 
 class Joining(Meeting):
@@ -56,7 +60,7 @@ class Joining(Meeting):
         self.options = options
         self.proposal: Future[Proposal] = Future()  # Stays open if joining fails before it.
         self._agreed: Future[None] = Future()
-        self._lobby = GuestLobby(self.identity, options.name, target)
+        self._lobby = GuestLobby(self.identity, options.name, target, lan=options.lan)
         self._begin()
 
     @property

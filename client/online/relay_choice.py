@@ -1,10 +1,12 @@
 """Which relays the player's settings let us contact."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from stavrolexo.client.storage.settings import RelayConsent, Settings
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.addresses import Address
+from stavrolexo.protocol.net.invite import Target
 from stavrolexo.protocol.net.relays import default_relays, each_once, parse_relays
 
 
@@ -21,3 +23,12 @@ def chosen_relays(settings: Settings) -> tuple[Address, ...]:
 
 def allowed_relays(settings: Settings) -> tuple[Address, ...]:
     return chosen_relays(settings) if settings.relay_consent is RelayConsent.YES else ()
+
+
+def with_relays(target: Target, settings: Settings, named: tuple[Address, ...] = ()) -> Target:
+    """`target` with the relays to try: any `named` for this once, its invite's, or else our own.
+
+    An invite needs no yes in the settings, but it does not overrule a no.
+    """
+    invited = () if settings.relay_consent is RelayConsent.NO else target.relays
+    return replace(target, relays=each_once([*named, *invited]) or allowed_relays(settings))

@@ -26,6 +26,8 @@ def describe_friend(recognition: Recognition, texts: Texts) -> str:
 
 
 def describe_leaving(caller: Caller | None, problem: Problem, texts: Texts) -> str:
+    if problem.reason is LinkTrouble.WRONG_CODE:
+        return texts("code.wrong_try")
     if caller and problem.reason in (
         LinkTrouble.CLOSED,
         LinkTrouble.SILENCE,

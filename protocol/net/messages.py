@@ -6,7 +6,7 @@ from enum import IntEnum
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import clean_name
 from stavrolexo.protocol.identity import digest
-from stavrolexo.protocol.net.addresses import PORT_MAX
+from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, PORT_MAX, Address, as_ip, parse_address
 from stavrolexo.protocol.net.trouble import LinkTrouble
 from stavrolexo.protocol.session.messages import MESSAGES
 from stavrolexo.protocol.terms import NONCE_BYTES, Agreement, Terms
@@ -43,6 +43,30 @@ class Open(Message):
 @dataclass(frozen=True)
 class Hello(Message):
     kind = "hello"
+    name: str
+
+
+@dataclass(frozen=True)
+class TryCode(Message):
+    """In place of `Hello`, from a guest who has the code. `share` is its SPAKE2 message."""
+
+    kind = "code"
+    share: bytes
+
+
+@dataclass(frozen=True)
+class CodeAnswer(Message):
+    kind = "code_answer"
+    share: bytes
+    proof: bytes
+
+
+@dataclass(frozen=True)
+class CodeProof(Message):
+    """The name comes only now, when the host has shown that it knows the code."""
+
+    kind = "code_proof"
+    proof: bytes
     name: str
 
 
@@ -96,11 +120,31 @@ class Welcome(Message):
         _check_port(self.port)
 
 
+@dataclass(frozen=True)
+class Addresses(Message):
+    """Where the sender listens. It is each side's first word after a `Welcome` through a relay."""
+
+    kind = "addresses"
+    addresses: tuple[str, ...]
+
+    def to_dial(self, *, on_loopback: bool) -> list[Address]:
+        """No names: the other player must not make us ask a name server, or call ourselves."""
+        found = map(parse_address, self.addresses[:ADDRESSES_MAX])
+        ips = [each for each in found if (ip := as_ip(each.host)) and not ip.is_unspecified]
+        return [each for each in ips if on_loopback or not each.is_loopback]
+
+
+@dataclass(frozen=True)
+class Goodbye(Message):
+    kind = "goodbye"
+
+
 class Why(IntEnum):
     DECLINED = 0
     FULL = 1
     BUSY = 2
     OTHER_GAME = 3
+    CODE_DEAD = 4  # Only ever the answer to a code.
 
 
 @dataclass(frozen=True)
@@ -121,5 +165,8 @@ def _check_port(port: int) -> None:
 # Every message that a game's channel carries after its handshake. A test keeps this whole.
 KNOWN_MESSAGES: dict[str, type[Message]] = {
     each.kind: each
-    for each in (Ask, Open, Hello, Offer, WantWords, Words, Sit, Welcome, Refusal, *MESSAGES)
+    for each in (
+        *(Ask, Open, Hello, TryCode, CodeAnswer, CodeProof, Offer, WantWords, Words),
+        *(Sit, Welcome, Refusal, Addresses, Goodbye, *MESSAGES),
+    )
 }

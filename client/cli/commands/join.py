@@ -2,11 +2,20 @@
 
 from argparse import ArgumentParser, Namespace
 
-from stavrolexo.client.cli.seat import add_seat_arguments, check_seat, let_bot_play, player_name
+from stavrolexo.client.cli.seat import (
+    add_relay_argument,
+    add_seat_arguments,
+    check_seat,
+    let_bot_play,
+    named_relays,
+    player_name,
+)
 from stavrolexo.client.online.friends import Standing
 from stavrolexo.client.online.joining import Joining, JoinOptions, Proposal
 from stavrolexo.client.online.meeting import wait_for
+from stavrolexo.client.online.relay_choice import with_relays
 from stavrolexo.client.online.wording import describe_friend, describe_terms
+from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.storage.tilesets import choose_tile_set
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.words.wordlists import open_words
@@ -14,15 +23,19 @@ from stavrolexo.protocol.net.invite import parse_target
 
 
 def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
-    parser.add_argument("address", metavar="ADDRESS", help=texts("cli.join.address"))
+    parser.add_argument("address", metavar="CODE", nargs="+", help=texts("cli.join.address"))
+    add_relay_argument(parser, texts, "relay.cli.join")
+    parser.add_argument("--no-lan", action="store_true", help=texts("relay.cli.no_lan"))
     add_seat_arguments(parser, texts)
 
 
 def run(args: Namespace, texts: Texts) -> int:
-    target, name = parse_target(args.address), player_name(args, texts)
+    target, name = parse_target(" ".join(args.address)), player_name(args, texts)
+    target = with_relays(target, load_settings()[0], named_relays(args))
     if args.tiles is not None:
         choose_tile_set(args.tiles)  # The host's tiles are used, but a mistake is still told.
-    options = JoinOptions(name, args.record, open_words(args.words) if args.words else None)
+    words = open_words(args.words) if args.words else None
+    options = JoinOptions(name, args.record, words, lan=not args.no_lan)
     check_seat(args, texts)
     joining = Joining(target, options)
     if not args.bot:

@@ -4,10 +4,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from stavrolexo.client.cli.seat import (
+    add_relay_argument,
     add_router_argument,
     add_seat_arguments,
     check_seat,
     let_bot_play,
+    named_relays,
     print_reach,
 )
 from stavrolexo.client.cli.usage import wrong_call
@@ -22,6 +24,7 @@ def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
         "game", metavar="RECORD", nargs="?", type=Path, help=texts("cli.resume.record")
     )
     parser.add_argument("--address", metavar="ADDRESS", help=texts("cli.resume.address"))
+    add_relay_argument(parser, texts, "relay.cli.resume")
     add_router_argument(parser, texts)
     add_seat_arguments(parser, texts, name_help="cli.resume.name")
 
@@ -32,7 +35,7 @@ def run(args: Namespace, texts: Texts) -> int:
     check_seat(args, texts)
     if args.words:
         keep_words(open_words(args.words))  # In case the game's own copy has been deleted.
-    match = resume_game(args.game or args.record, args.address)
+    match = resume_game(args.game or args.record, args.address, relays=named_relays(args))
     if (transport := tcp_transport_of(match)) and transport.listening:
         print_reach(transport.reach, args, texts)
     return let_bot_play(match, args, texts) if args.bot else _show(match, args)

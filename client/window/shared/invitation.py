@@ -34,7 +34,7 @@ class Invitation:
     def layout(self, room: FRect, *, focus: bool) -> Iterator[Widget]:
         texts, reach = self._scene.texts, self._reach
         row = cut_top(room, CONTROL_HEIGHT, 16)
-        action = partial(self._copy, reach.invite)
+        action = partial(copy_and_say, self._scene, reach.invite)
         copy = Button(texts("invitation.copy"), action, "primary", icon="copy")
         yield copy.at(cut_right(row, 150), focus=focus)
         yield Drawing(self._draw_invite).at(row)
@@ -42,7 +42,8 @@ class Invitation:
         yield caption.at(cut_top(room, 20, 2))
         for address in map(str, reach.addresses[:ADDRESSES_SHOWN]):
             row = cut_top(room, 30, 0)
-            label, action = texts("invitation.copy_address"), partial(self._copy, address)
+            label = texts("invitation.copy_address")
+            action = partial(copy_and_say, self._scene, address)
             yield Button(label, action, "quiet", icon="copy", icon_only=True).at(cut_right(row, 34))
             yield Label(address, STRONG).at(row)
         cut_top(room, 14, 0)
@@ -70,6 +71,7 @@ class Invitation:
         invite = self._reach.invite
         canvas.text(f"{invite[:26]}…{invite[-6:]}", inset(rect, 12, 0), colour=canvas.theme.muted)
 
-    def _copy(self, text: str) -> None:
-        copy_text(text)
-        self._scene.app.toast(self._scene.texts("window.copied"))
+
+def copy_and_say(scene: Scene, text: str) -> None:
+    copy_text(text)
+    scene.app.toast(scene.texts("window.copied"))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import clean_name
 from stavrolexo.protocol import wire
+from stavrolexo.protocol.net.code import Code
 from stavrolexo.protocol.terms import TURN_SECONDS_MAX
 
 KIND = "_stavrolexo._tcp.local."
@@ -18,9 +19,14 @@ class Announcement:
     tiles: str
     turn_seconds: int | None
 
-    def to_text(self) -> dict[str, str]:
+    def to_text(self, code: Code | None = None) -> dict[str, str]:
         """The TXT record. A name of 32 characters takes at most 128 of an item's 255 bytes."""
-        return {"name": self.name, "tiles": self.tiles, "turn": str(self.turn_seconds or 0)}
+        text = {"name": self.name, "tiles": self.tiles, "turn": str(self.turn_seconds or 0)}
+        return text | ({"place": code.place} if code else {})
+
+
+def is_for_code(text: Mapping[bytes, bytes | None], code: Code) -> bool:
+    return text.get(b"place") == code.place.encode()
 
 
 def read_announcement(text: Mapping[bytes, bytes | None]) -> Announcement:

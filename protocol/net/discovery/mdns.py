@@ -79,24 +79,25 @@ class Announcer(_Responder):
         """With no `label`, each network gets a new one, so nobody can follow us between them."""
         self._kind = kind
         self._label = label
-        self._text = text
+        self.text = text  # It may be replaced.
         super().__init__(listening)
 
     def _serve(self, zeroconf: "Zeroconf", carry_on: Callable[[float], bool]) -> None:
         from zeroconf import ServiceInfo
 
         label = self._label or secrets.token_hex(6)
+        text = self.text
         info = ServiceInfo(
             self._kind,
             f"{label}.{self._kind}",
             port=self._listening[0].port,
-            properties=dict(self._text),
+            properties=dict(text),
             server=f"stavrolexo-{label}.local.",
             parsed_addresses=[each.host for each in reachable_at(self._listening)],
         )
         # The label is random, so the second or so of probing for a clash would be wasted.
         zeroconf.register_service(info, cooperating_responders=True)
-        while carry_on(2):
+        while carry_on(2) and self.text is text:
             pass
 
 

@@ -79,6 +79,11 @@ class Channel:
                 _ask_for_features(self._noise)
             self._put_frame(self._noise.write_message())
 
+    @property
+    def handshake_hash(self) -> bytes:
+        """The same at both ends of this channel, and of no other. Both proofs sign it."""
+        return bytes(self._noise.get_handshake_hash())
+
     def receive(self, data: bytes) -> Iterator[Peer | bytes]:
         """Yield who the peer is, once, and then each payload. Raise Problem at a broken frame."""
         self._incoming += data
@@ -195,7 +200,7 @@ class Channel:
         """Both ends may hold one key, so a proof must be useless when sent back to its maker."""
         # The listener's features are in the handshake hash. The dialler's come after it.
         features = [self._dialler_features] if is_dialler and self._dialler_features else []
-        return joined(int(is_dialler), seat, self._noise.get_handshake_hash(), *features)
+        return joined(int(is_dialler), seat, self.handshake_hash, *features)
 
     def _decrypt(self, frame: bytes) -> bytes:
         try:

@@ -74,6 +74,7 @@ class Connection:
         with contextlib.suppress(OSError):  # macOS refuses once the peer has reset.
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         loop.tickers.append(self._tick)
+        loop.on_fault.append(self._on_fault)
         self._watch()
 
     @property
@@ -133,6 +134,7 @@ class Connection:
         self.is_open = False
         if not self.is_gone:
             self._loop.tickers.remove(self._tick)
+            self._loop.on_fault.remove(self._on_fault)
             self._loop.watch(self._socket, 0, self._on_socket)
             self._socket.close()
 
@@ -152,6 +154,10 @@ class Connection:
                 reason = _THROUGH_A_RELAY.get(reason, reason)
             details = problem.details | {"address": str(self.address)}
             self.owner.on_closed(self, Problem(reason, **details))
+
+    def _on_fault(self) -> None:
+        """A message may have been half dealt with. On a new connection both sides start afresh."""
+        self.fail(Problem(LinkTrouble.OUR_FAULT))
 
     def _watch(self) -> None:
         if not self.is_gone:

@@ -76,6 +76,11 @@ class RelayWait:
         return any(each.is_waiting for each in self._waits)
 
     @property
+    def is_joined(self) -> bool:
+        """Whether some relay has put us through to someone, and that has not ended."""
+        return any(each.is_joined for each in self._waits)
+
+    @property
     def problem(self) -> Problem | None:
         """Why no relay is of any use, if the latest try at each has failed."""
         problems = [each.problem for each in self._waits]
@@ -118,6 +123,10 @@ class _WaitAtOne:
     @property
     def is_waiting(self) -> bool:
         return bool(self._request and self._request.asked_at_ms is not None)
+
+    @property
+    def is_joined(self) -> bool:
+        return bool(self._connection and self._connection.is_open)
 
     @property
     def problem(self) -> Problem | None:

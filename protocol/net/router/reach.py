@@ -1,8 +1,10 @@
 """How a friend can reach our listening port: nearby, and through the router if we ask it."""
 
+import secrets
+
 from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.interfaces import reachable_at
-from stavrolexo.protocol.net.invite import write_invite
+from stavrolexo.protocol.net.invite import SECRET_BYTES, write_invite
 from stavrolexo.protocol.net.router.port import RouterPort
 
 
@@ -13,6 +15,8 @@ class Reach:
         self.listening = listening
         self.nearby = reachable_at(listening)
         self.router: RouterPort | None = None
+        self.relays: tuple[Address, ...] = ()  # For the invite to name, with `secret`.
+        self.secret = secrets.token_bytes(SECRET_BYTES)
         self._key = key
 
     @property
@@ -27,7 +31,7 @@ class Reach:
 
     @property
     def invite(self) -> str:
-        return write_invite(self._key, self.addresses)
+        return write_invite(self._key, self.addresses, self.relays, self.secret)
 
     def look_again(self) -> None:
         """The player may have joined a network, or started a VPN, since we last looked."""

@@ -1,7 +1,6 @@
 """Brings a stored game's transport back."""
 
 import socket
-from concurrent.futures import Future
 from dataclasses import replace
 
 from stavrolexo.core.problems import Problem
@@ -16,7 +15,12 @@ from stavrolexo.protocol.terms import Agreement
 
 
 def reopen_transport(
-    identity: Identity, agreement: Agreement, route: Route, addresses: tuple[Address, ...] = ()
+    identity: Identity,
+    agreement: Agreement,
+    route: Route,
+    addresses: tuple[Address, ...] = (),
+    *,
+    uses_relays: bool = True,
 ) -> TcpTransport:
     """Listen where we last did, and dial the other player there and at any new `addresses`."""
     sockets: list[socket.socket] = []
@@ -32,10 +36,10 @@ def reopen_transport(
         sockets = listen_if_possible([route.bind, EVERYWHERE], [route.port, 0])
     loop = Loop()
     listener = Listener(loop, sockets, identity, agreement.seat)
-    made: Future[TcpTransport] = Future()
     route = replace(route, port=route.port or listener.port)  # A port that is taken may come free.
-    loop.call(lambda: made.set_result(TcpTransport(loop, listener, identity, agreement, route)))
-    return made.result()
+    return loop.ask(
+        lambda: TcpTransport(loop, listener, identity, agreement, route, uses_relays=uses_relays)
+    )
 
 
 def listen_if_possible(binds: list[str], ports: list[int]) -> list[socket.socket]:

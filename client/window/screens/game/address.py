@@ -1,12 +1,16 @@
 """Telling a running game where the other player has gone."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from pygame import FRect
 
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.online import resuming
+from stavrolexo.client.online.relay_choice import allowed_relays, chosen_relays
+from stavrolexo.client.storage.settings import RelayConsent
 from stavrolexo.client.window.shared.invitation import Invitation
+from stavrolexo.client.window.shared.relay_consent import ask_consent
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.clipboard import PASTE_LENGTH_MAX, pasted_text
 from stavrolexo.client.window.toolkit.geometry import (
@@ -19,6 +23,7 @@ from stavrolexo.client.window.toolkit.geometry import (
 from stavrolexo.client.window.toolkit.page import Page, note
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, TextField, Widget
+from stavrolexo.protocol.net.invite import parse_target
 from stavrolexo.protocol.net.transport.tcp import TcpTransport
 
 LOOK_AGAIN_MS = 150
@@ -34,7 +39,7 @@ class AddressScene(Page):
 
     def __init__(self, app: App, match: Match, transport: TcpTransport) -> None:
         super().__init__(app)
-        placeholder = self.texts("join.placeholder")
+        placeholder = self.texts("resume.placeholder")
         self.address = TextField("", placeholder, PASTE_LENGTH_MAX, on_submit=self._look_there)
         self._match = match
         self._transport = transport
@@ -63,6 +68,11 @@ class AddressScene(Page):
         yield Button(texts("join.go"), lambda: self._look_there(self.address.text), "primary").at(
             go
         )
+        if not self._transport.reach.relays and chosen_relays(self.app.settings):
+            cut_top(room, 12, 0)
+            yield note(self, room, texts("resume.relay_how"))
+            ask = partial(ask_consent, self.app, self._look_at_relays, again=True)
+            yield Button(texts("relay.yes"), ask).at(cut_top(room, CONTROL_HEIGHT))
         if self._transport.listening:
             room = inset(area, 22)
             yield Card().at(area)
@@ -74,6 +84,21 @@ class AddressScene(Page):
         self.address.text = pasted_text()
 
     def _look_there(self, text: str) -> None:
-        resuming.redirect(self._transport, text)  # A mistake leaves the page open.
+        if relays := parse_target(text).relays:  # A mistake leaves the page open.
+            ask_consent(self.app, partial(self._redirect, text), relays)
+        else:
+            self._redirect(text)
+
+    def _redirect(self, text: str) -> None:
+        uses_relays = self.app.settings.relay_consent is RelayConsent.YES
+        resuming.redirect(self._transport, text, uses_relays=uses_relays)
+        self._say_looking()
+
+    def _look_at_relays(self) -> None:
+        if relays := allowed_relays(self.app.settings):
+            self._transport.redirect((), relays)
+            self._say_looking()
+
+    def _say_looking(self) -> None:
         self.app.toast(self.texts("resume.looking"))
         self.close()

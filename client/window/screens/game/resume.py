@@ -4,26 +4,18 @@ from pathlib import Path
 
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.online import resuming
-from stavrolexo.client.window.screens.game.scene import GameScene
+from stavrolexo.client.online.presence.holds import released
+from stavrolexo.client.storage.settings import RelayConsent
+from stavrolexo.client.window.screens.game.opening import open_match
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
-from stavrolexo.core.problems import Problem
 
 
 def resume_game(app: App, record: Path) -> None:
     """Open the game once its record has been checked, which can take some seconds."""
-    texts = app.texts
-    notice = Dialog(app, texts("resume.opening"), "", [Answer(texts("window.cancel"))])
+    uses_relays = app.settings.relay_consent is not RelayConsent.NO
 
-    def show(match: Match) -> None:
-        if notice in app.scenes:
-            app.remove(notice, GameScene(app, match))
-        else:
-            app.in_background(match.close, lambda _: None)
+    def reopen() -> Match:
+        with released(record):
+            return resuming.resume_game(record, uses_relays=uses_relays)
 
-    def explain(problem: Problem) -> None:
-        notice.close()
-        app.complain(problem)
-
-    app.push(notice)
-    app.in_background(lambda: resuming.resume_game(record), show, explain)
+    open_match(app, reopen)

@@ -1,14 +1,17 @@
 """Choosing the game to offer a friend."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from pygame import FRect
 
 from stavrolexo.client.online.hosting import Hosting, HostOptions
+from stavrolexo.client.online.relay_choice import allowed_relays
 from stavrolexo.client.storage.settings import Settings
 from stavrolexo.client.storage.tilesets import choose_tile_set
 from stavrolexo.client.window.screens.online.meeting import NameField
 from stavrolexo.client.window.screens.online.waiting import WaitingScene
+from stavrolexo.client.window.shared.relay_consent import ask_consent
 from stavrolexo.client.window.shared.terms import clock_options, tile_set_options
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_right, cut_top, inset
@@ -48,12 +51,14 @@ class HostScene(Page):
         yield from labelled(room, texts("host.turn"), clock)
         yield from labelled(room, texts("host.network"), lan)
         yield note(self, room, texts("host.firewall"))
-        start = Button(texts("host.open"), self._open, "primary", enabled=not self._is_opening)
+        begin = partial(ask_consent, self.app, self._open)
+        start = Button(texts("host.open"), begin, "primary", enabled=not self._is_opening)
         yield start.at(cut_right(cut_top(area, CONTROL_HEIGHT + 6), 260), focus=True)
 
     def _open(self) -> None:
         self._is_opening = True
-        options = HostOptions(self.name.settled_name(), lan=self.lan)
+        name, relays = self.name.settled_name(), allowed_relays(self.app.settings)
+        options = HostOptions(name, lan=self.lan, relays=relays, has_code=True)
         plan = (options, self.app.settings, self.tiles, self.turn_seconds)
         self.app.in_background(lambda: _host(*plan), self._wait, self._fail)
 

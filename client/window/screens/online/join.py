@@ -1,13 +1,16 @@
-"""Finding a friend's game: by invite, by address, or in the live list of the LAN."""
+"""Finding a friend's game: by code, invite or address, or in the live list of the LAN."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from pygame import FRect
 
 from stavrolexo.client.online.joining import Joining, JoinOptions
+from stavrolexo.client.online.relay_choice import with_relays
 from stavrolexo.client.online.wording import turn_length
 from stavrolexo.client.window.screens.online.joining import JoiningScene
 from stavrolexo.client.window.screens.online.meeting import NameField, tiles_label
+from stavrolexo.client.window.shared.relay_consent import ask_consent
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.clipboard import PASTE_LENGTH_MAX, pasted_text
 from stavrolexo.client.window.toolkit.geometry import (
@@ -68,7 +71,9 @@ class JoinScene(Page):
 
     def body(self, area: FRect) -> Iterable[Widget]:
         texts = self.texts
-        card = cut_top(area, 146 + (30 if self._problem else 0), 16)
+        said = texts.explain(self._problem) if self._problem else texts("join.what")
+        height = self.app.ruler.height(said, area.w - 48, SMALL)
+        card = cut_top(area, 70 + 2 * CONTROL_HEIGHT + height, 16)
         room = inset(card, 24)
         yield Card().at(card)
         yield from labelled(room, texts("meeting.name"), self.name)
@@ -78,9 +83,7 @@ class JoinScene(Page):
         paste = Button(texts("join.paste"), self._paste).at(cut_right(row, 130, 8))
         yield Label(texts("join.address"), STRONG).at(cut_left(row, LABEL_WIDTH))
         yield from (self.address.at(row, focus=True), paste, join)
-        if self._problem:
-            room.h = 40
-            yield prose(self, room, texts.explain(self._problem), SMALL, self.theme.bad)
+        yield prose(self, room, said, SMALL, self.theme.bad if self._problem else self.theme.muted)
         yield from self._nearby(cut_top(area, min(area.h, 420)))
 
     def _nearby(self, card: FRect) -> Iterable[Widget]:
@@ -102,7 +105,7 @@ class JoinScene(Page):
         else:
             canvas.icon("enter", cut_right(room, 30).center, theme.accent, 22)
             turn = turn_length(said.turn_seconds, self.texts)
-            detail = f"{tiles_label(self.texts, said.tiles)} · {turn} · {game.address}"
+            detail = f"{tiles_label(self.texts, said.tiles)} · {turn}"
         top, bottom = rows(room, 2, 0)
         canvas.text(said.name, top, STRONG, theme.muted if game.problem else theme.text)
         canvas.text(detail, bottom, SMALL, theme.muted)
@@ -113,9 +116,14 @@ class JoinScene(Page):
 
     def _join_typed(self, text: str) -> None:
         try:
-            self._join(parse_target(text), None)
+            target = parse_target(text)
         except Problem as problem:
             self._problem = problem
+            return
+        if target.meeting:
+            ask_consent(self.app, partial(self._join, target, None), target.relays)
+        else:
+            self._join(target, None)
 
     def _join_found(self, game: FoundGame) -> None:
         if game.problem:
@@ -123,5 +131,6 @@ class JoinScene(Page):
         self._join(game.target, game.announcement)
 
     def _join(self, target: Target, seen: Announcement | None) -> None:
-        joining = Joining(target, JoinOptions(self.name.settled_name()))
-        self.app.push(JoiningScene(self.app, joining, self, seen))
+        options = JoinOptions(self.name.settled_name())
+        joining = Joining(with_relays(target, self.app.settings), options)
+        self.app.push(JoiningScene(self.app, joining, self, seen, target))

@@ -1,13 +1,16 @@
 """The guest's way in: dialling, being accepted, the host's offer, perhaps its word list."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from pygame import FRect
 
 from stavrolexo.client.online.friends import Standing, key_code
 from stavrolexo.client.online.joining import Joining, JoinStep, Proposal
+from stavrolexo.client.online.relay_choice import with_relays
 from stavrolexo.client.online.wording import turn_length
 from stavrolexo.client.window.screens.online.meeting import MeetingPage, tiles_label
+from stavrolexo.client.window.shared.relay_consent import ask_consent
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
     CONTROL_HEIGHT,
@@ -21,11 +24,20 @@ from stavrolexo.client.window.toolkit.page import LABEL_WIDTH, note, prose
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, ProgressBar, Widget
+from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.discovery.announcement import Announcement
+from stavrolexo.protocol.net.invite import Target
+from stavrolexo.protocol.net.trouble import LinkTrouble
+
+_WANT_A_RELAY = (LinkTrouble.CODE_NOT_NEARBY, LinkTrouble.NEEDS_RELAY)
+_WANT_ANOTHER_CODE = (LinkTrouble.WRONG_CODE, LinkTrouble.CODE_DEAD, LinkTrouble.NO_SUCH_CODE)
 
 
 class JoiningScene(MeetingPage):
-    """An offer that is just what the LAN list showed, `seen`, needs no second click."""
+    """An offer needs no second click after a code, or if it is what the LAN list showed, `seen`.
+
+    `given` is the target as the player gave it, with any relays that the settings then took out.
+    """
 
     width_max = 660
 
@@ -35,10 +47,12 @@ class JoiningScene(MeetingPage):
         joining: Joining,
         opener: Scene | None = None,
         seen: Announcement | None = None,
+        given: Target | None = None,
     ) -> None:
         super().__init__(app, joining, opener)
         self.joining = joining
         self._seen = seen
+        self._given = given or joining.target
         self._step = JoinStep.DIALLING
 
     def title(self) -> str:
@@ -59,14 +73,14 @@ class JoiningScene(MeetingPage):
     def body(self, area: FRect) -> Iterable[Widget]:
         texts = self.texts
         is_choosing = self._step is JoinStep.CHOOSING and not self.problem
-        card = cut_top(area, 400 if is_choosing else 240)
+        card = cut_top(area, 420 if is_choosing else 260, 8)
         room = inset(card, 26)
         left, right = columns(cut_bottom(room, CONTROL_HEIGHT), 2)
         yield Card().at(card)
         if self.problem:
             yield Label(texts("joining.failed"), HEADING).at(cut_top(room, 28, 8))
             yield prose(self, room, texts.explain(self.problem))
-            yield Button(texts("joining.again"), self._try_again, "primary").at(right, focus=True)
+            yield self._way_on(self.problem).at(right, focus=True)
         elif is_choosing:
             proposal = self.joining.proposal.result()
             yield from self._offer(room, proposal)
@@ -75,6 +89,18 @@ class JoiningScene(MeetingPage):
         else:
             yield from self._progress(room)
         yield Button(texts("window.cancel"), self.close).at(left)
+        if not self.problem:
+            yield self.more_button(cut_top(area, CONTROL_HEIGHT))
+
+    def _way_on(self, problem: Problem) -> Button:
+        """There is no “try again” for a wrong code: each time would spend one of its tries."""
+        texts = self.texts
+        if problem.reason in _WANT_ANOTHER_CODE:
+            return Button(texts("joining.other_code"), self.close, "primary")
+        if problem.reason in _WANT_A_RELAY:
+            ask = partial(ask_consent, self.app, self._try_again, self._given.relays, again=True)
+            return Button(texts("relay.yes"), ask, "primary")
+        return Button(texts("joining.again"), self._try_again, "primary")
 
     def _offer(self, room: FRect, proposal: Proposal) -> Iterator[Widget]:
         texts, terms = self.texts, proposal.terms
@@ -97,9 +123,10 @@ class JoiningScene(MeetingPage):
     def _progress(self, room: FRect) -> Iterator[Widget]:
         texts, joining = self.texts, self.joining
         yield Label(texts(f"joining.{self._step.name.lower()}"), HEADING).at(cut_top(room, 28, 10))
-        if self._step is JoinStep.DIALLING:
-            yield note(self, room, ", ".join(map(str, joining.target.addresses)))
-        elif self._step is JoinStep.KNOCKING:
+        if self._step is JoinStep.DIALLING and self.shows_more:
+            places = (*joining.target.addresses, *joining.target.relays)
+            yield note(self, room, ", ".join(map(str, places)))
+        elif self._step is JoinStep.KNOCKING and self.shows_more:
             yield note(self, room, texts("meeting.own_key", code=key_code(joining.identity.public)))
         elif self._step is JoinStep.FETCHING:
             yield ProgressBar(joining.words_fraction).at(cut_top(room, 8))
@@ -110,8 +137,11 @@ class JoiningScene(MeetingPage):
             proposal.name, terms.tile_set.name, terms.turn_seconds
         )
         is_suspect = proposal.recognition.standing is Standing.NEW_KEY
-        return is_as_seen and not is_suspect and not proposal.words_differ
+        is_wanted = is_as_seen or self.joining.target.code is not None
+        return is_wanted and not is_suspect and not proposal.words_differ
 
     def _try_again(self) -> None:
-        joining = Joining(self.joining.target, self.joining.options)
-        self.app.remove(self, JoiningScene(self.app, joining, self.opener, self._seen))
+        app, target = self.app, self.joining.target
+        target = target if target.relays else with_relays(self._given, app.settings)
+        joining = Joining(target, self.joining.options)
+        app.remove(self, JoiningScene(app, joining, self.opener, self._seen, self._given))

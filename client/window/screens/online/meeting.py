@@ -10,10 +10,11 @@ from stavrolexo.client.online.wording import describe_friend
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.shared.terms import tile_set_options
 from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.geometry import cut_right
 from stavrolexo.client.window.toolkit.page import Page, note, prose
 from stavrolexo.client.window.toolkit.paint.fonts import BODY, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
-from stavrolexo.client.window.toolkit.widgets import TextField, Widget
+from stavrolexo.client.window.toolkit.widgets import Button, TextField, Widget
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.tiles import bundled_tile_set_names
 from stavrolexo.core.text import NAME_LENGTH_MAX, clean_name
@@ -28,6 +29,7 @@ class MeetingPage(Page):
         super().__init__(app)
         self.problem: Problem | None = None
         self.opener = opener
+        self.shows_more = False  # Addresses and keys, which few players need.
         self._meeting: Meeting | None = meeting
         meeting.match.add_done_callback(lambda _: app.wake())
 
@@ -52,11 +54,18 @@ class MeetingPage(Page):
             self._meeting.abandon()
 
     def who(self, room: FRect, key: bytes, recognition: Recognition) -> Iterator[Widget]:
-        """Whether we know this player, and the key's code to compare aloud."""
+        """Whether we know this player and, if in doubt, the key's code to compare aloud."""
         is_suspect = recognition.standing is Standing.NEW_KEY
         style, colour = (STRONG, self.theme.bad) if is_suspect else (BODY, None)
-        yield prose(self, room, describe_friend(recognition, self.texts), style, colour, 4)
-        yield note(self, room, self.texts("meeting.their_key", code=key_code(key)))
+        yield prose(self, room, describe_friend(recognition, self.texts), style, colour)
+        if is_suspect or self.shows_more:
+            yield note(self, room, self.texts("meeting.their_key", code=key_code(key)))
+
+    def more_button(self, row: FRect) -> Widget:
+        """It takes what it needs off the right of `row`."""
+        label = self.texts("meeting.less" if self.shows_more else "meeting.more")
+        button = Button(label, lambda: setattr(self, "shows_more", not self.shows_more), "quiet")
+        return button.at(cut_right(row, self.app.ruler.width(label, STRONG) + 32, 8))
 
 
 class NameField(TextField):

@@ -1,4 +1,4 @@
-"""The host waits: the invite on the left, and whoever asks to join on the right."""
+"""The host waits: the code on the left, and whoever asks to join on the right."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -8,6 +8,7 @@ from pygame import FRect
 from stavrolexo.client.online.friends import Recognition, Standing, key_code, recognise
 from stavrolexo.client.online.hosting import Hosting
 from stavrolexo.client.online.wording import describe_leaving, turn_length
+from stavrolexo.client.window.screens.online.code_panel import CodePanel
 from stavrolexo.client.window.screens.online.meeting import MeetingPage, tiles_label
 from stavrolexo.client.window.shared.invitation import Invitation
 from stavrolexo.client.window.toolkit.app import App
@@ -33,6 +34,7 @@ class WaitingScene(MeetingPage):
         self._callers: tuple[Caller, ...] = ()
         self._known: dict[int, Recognition] = {}
         self._invitation = Invitation(self, hosting.reach)
+        self._code = CodePanel(self, hosting)
 
     def title(self) -> str:
         return self.texts("waiting.title")
@@ -62,19 +64,24 @@ class WaitingScene(MeetingPage):
         callers_area = cut_right(area, 390, 16)
         yield from (Card().at(area), Card().at(callers_area))
         room = inset(area, 22)
-        yield Label(self.texts("waiting.invite"), HEADING).at(cut_top(room, 26, 6))
-        yield note(self, room, self.texts("waiting.invite_how", join=self.texts("menu.join")))
-        yield from self._invitation.layout(room, focus=not self._asking)
+        if self.shows_more:
+            yield Label(self.texts("waiting.invite"), HEADING).at(cut_top(room, 26, 6))
+            yield note(self, room, self.texts("waiting.invite_how", join=self.texts("menu.join")))
+            yield from self._invitation.layout(room, focus=not self._asking)
+        else:
+            yield from self._code.layout(room, focus=not self._asking)
         yield from self._callers_card(inset(callers_area, 22))
 
     def _callers_card(self, room: FRect) -> Iterator[Widget]:
         texts, hosting = self.texts, self.hosting
-        footer = cut_bottom(room, 42)
+        footer = cut_bottom(room, CONTROL_HEIGHT, 4)
+        more = self.more_button(footer)
         tiles = tiles_label(texts, hosting.terms.tile_set.name)
         terms = f"{tiles} · {turn_length(hosting.terms.turn_seconds, texts)}"
-        yield Label(terms, SMALL, self.theme.muted).at(cut_top(footer, 20, 2))
-        own_key = texts("meeting.own_key", code=key_code(hosting.identity.public))
-        yield Label(own_key, SMALL, self.theme.muted).at(footer)
+        yield Label(terms, SMALL, self.theme.muted).at(cut_bottom(room, 20, 2))
+        if self.shows_more:
+            own_key = texts("meeting.own_key", code=key_code(hosting.identity.public))
+            yield Label(own_key, SMALL, self.theme.muted).at(cut_bottom(room, 20, 2))
         if self.problem:
             yield prose(self, room, texts.explain(self.problem), STRONG, self.theme.bad)
         elif asking := self._asking:
@@ -88,12 +95,15 @@ class WaitingScene(MeetingPage):
             )
             if left := hosting.last_left:
                 yield prose(self, room, describe_leaving(*left, texts), STRONG, self.theme.warning)
+        yield more
 
     def _request(self, room: FRect, caller: Caller, others: int) -> Iterator[Widget]:
         texts, lobby = self.texts, self.hosting.lobby
         recognition = self._known[caller.number]
         yield Label(caller.name, HEADING).at(cut_top(room, 28, 2))
-        yield prose(self, room, texts("waiting.asks", address=caller.host))
+        tells_address = self.shows_more and not caller.is_relayed
+        asks = "waiting.asks_from" if tells_address else "waiting.asks"
+        yield prose(self, room, texts(asks, address=caller.host))
         yield from self.who(room, caller.key, recognition)
         left, right = columns(cut_top(room, CONTROL_HEIGHT), 2)
         is_suspect = recognition.standing is Standing.NEW_KEY

@@ -86,7 +86,7 @@ def test_the_host_copies_the_invite_declines_a_suspect_and_accepts_a_friend(
     with driving(host.HostScene, language=language, tiles=tiles) as d:
         press(d, "terms.no_clock")
         open_game(d)
-        press(d, "invitation.copy")
+        press(d, "code.copy_invite")
         (address,) = parse_target(copied[0]).addresses
         suspect = room.guest(address, identity=OTHER, name=LONG_NAME)
         see(d, "friend.new_key", name=LONG_NAME)
@@ -110,6 +110,7 @@ def test_the_router_is_asked_only_by_its_button_and_its_answer_is_shown(
     monkeypatch.setattr(reach, "reachable_at", lambda _: longest * 2)
     with driving(host.HostScene, language=language) as d:
         game = open_game(d)
+        press(d, "meeting.more")
         see(d, "invitation.router")
         assert lan.routers == []
         press(d, "invitation.router")

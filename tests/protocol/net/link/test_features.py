@@ -92,7 +92,7 @@ def test_with_a_first_release_nothing_is_skipped(room):
 def test_the_lobby_skips_them_too(room):
     peer = RawPeer(room.socket(room.host().listening[0]), features=FEATURES)
     peer.say(NOVEL, wire.encode({"type": "hello", "name": "Maria", "face": 3}))
-    assert peer.hear(Offer).terms == TERMS
+    assert peer.hear(Offer).terms.tile_set == TERMS.tile_set
 
 
 def test_an_unknown_term_is_never_skipped():

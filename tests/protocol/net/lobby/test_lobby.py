@@ -17,6 +17,7 @@ from stavrolexo.protocol.net.link.listener import listen
 from stavrolexo.protocol.net.lobby import guest_lobby
 from stavrolexo.protocol.net.messages import Hello, Offer, Refusal, Sit, Why, Words, series_id_of
 from stavrolexo.protocol.net.trouble import BadOffer, CannotListen, LinkTrouble
+from stavrolexo.protocol.terms import NEWEST_RULES
 from tests.needs import need
 from tests.protocol.net.peers import (
     GUEST,
@@ -55,7 +56,7 @@ def test_both_sides_end_with_the_same_agreement_and_clean_names(room):
     (caller,) = until(lambda: host.callers)
     assert (caller.name, caller.key, guest.offered.done()) == ("Μαρία", GUEST.public, False)
     host.accept(caller)
-    assert guest.offered.result(PATIENCE_S).terms == TERMS
+    assert guest.offered.result(PATIENCE_S).terms == replace(TERMS, rules=NEWEST_RULES)
     assert not host.seated.done(), "the guest has yet to take the offer"
     guest.sit()
     ours, theirs = (lobby.seated.result(PATIENCE_S)[0] for lobby in (host, guest))

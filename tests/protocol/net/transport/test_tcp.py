@@ -51,7 +51,7 @@ def test_what_is_sent_before_closing_arrives_in_order_and_then_the_line_is_down(
     assert host.next() == payloads[0]
     guest.transport.close()
     assert [host.next() for _ in payloads[1:]] == payloads[1:]
-    assert host.expect(Down).problem.reason is LinkTrouble.CLOSED
+    assert host.expect(Down).problem.reason is LinkTrouble.LEFT
 
 
 def test_wake_ends_a_poll(room):
