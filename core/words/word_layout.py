@@ -127,13 +127,17 @@ def _in_table(layout: Layout, heading: Sequence[str], rows: Rows) -> Layout | No
     ]
     if heading:
         return replace(layout, column=choices[0]) if len(choices) == 1 else None
-    return _in_table_without_heading(layout, columns, choices)
+    return _in_table_without_heading(layout, rows, columns, choices)
 
 
-def _in_table_without_heading(layout: Layout, columns: Rows, choices: list[int]) -> Layout | None:
+def _in_table_without_heading(
+    layout: Layout, rows: Rows, columns: Rows, choices: list[int]
+) -> Layout | None:
     line_starts = replace(layout, separator="")
     first = next((at for at, cells in enumerate(columns) if not _holds_no_words(cells)), 0)
     varied = [at for at in choices if not _repeats(columns[at])]
+    if first in varied and not any(map(_is_labels, columns)) and _has_rival(rows, first, varied):
+        return line_starts if _only_first_is_sorted(columns[first:]) else None
     if first in varied:
         is_numbered = all(re.fullmatch(r"\d+( .*)?", x) for at in range(first) for x in columns[at])
         return line_starts if is_numbered else replace(layout, column=first)
@@ -142,6 +146,14 @@ def _in_table_without_heading(layout: Layout, columns: Rows, choices: list[int])
     # A first cell such as “CAT a pet” or “cat: pet” is a word and the start of its meaning.
     starts_with_word = any(re.match(r"\w+[:=(]|\w+ \W|[^a-zά-ώ ]+ [a-zά-ώ]", x) for x in columns[0])
     return line_starts if starts_with_word else None
+
+
+def _has_rival(rows: Rows, first: int, varied: Sequence[int]) -> bool:
+    """Whether another column has words in the same alphabet, and so is no translation."""
+    pairs = (
+        [(row[first], row[at]) for row in rows if len(row) > at] for at in varied if at > first
+    )
+    return any(2 * sum(map(in_one_alphabet, column)) > len(rows) for column in pairs)
 
 
 def _in_spaced_lines(layout: Layout, lines: Sequence[str], first_number: int) -> Layout | None:
@@ -157,7 +169,8 @@ def _in_spaced_lines(layout: Layout, lines: Sequence[str], first_number: int) ->
         return every_word
     if not are_words or 3 * sum(any(map(is_small_word, row[1:])) for row in plain) >= len(plain):
         sentences = sum(len(row) > 3 and is_small_word(row[0]) for row in plain)
-        if 4 * sentences >= len(rows) and not (len(rows) > 2 and _is_sorted(starts)):
+        is_prose = sentences >= max(len(rows) / 7, min(len(rows), 2))
+        if is_prose and not (len(rows) > 2 and _is_sorted(starts)):
             raise Problem(BadLayout.PROSE, line=first_number, text=clean_line(lines[0], 40))
         return layout
     widths = {len(row) for row in rows[:-1] or rows}

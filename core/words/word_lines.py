@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 
 from stavrolexo.core.problems import Problem, Reason
@@ -19,6 +20,8 @@ _OPENING_LINES = 200
 _OPENING_LINE_CHARS = 500
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
 _COMMENT = re.compile(r"#(?![,;\t]\w)|//|;(?!\S+;\S)|%|--|```|sep=.$|[-=_*|:+ ]+$")
+_OPEN_CELL = re.compile(r'(?:(?:[^"]|"[^"]*")*[,;] ?)?"(?:[^"]|"")*')
+_CELL_END = re.compile(r'(?:[^"]|"")*"(?:$|[,;])')
 _BETWEEN_WORDS = re.compile(f"[{SEPARATORS}]")
 
 
@@ -38,7 +41,11 @@ def word_lines(
     if opening and opening[0][1].strip().isdecimal():  # A Hunspell file starts with its count.
         del opening[0]
     shortened = [(number, composed(line[:_OPENING_LINE_CHARS])) for number, line in opening]
-    layout = find_layout(shortened, column, is_spreadsheet)
+    rows = list(_whole_rows(shortened))
+    layout = find_layout(rows, column, is_spreadsheet)
+    if len(rows) < len(shortened) and not layout.separator:
+        signs = "".join(re.findall(r'([,;]) ?"', "".join(row for _, row in rows)))
+        layout = replace(layout, separator=signs[:1] or ",")
     for heading in opening[: layout.headings]:
         on_heading(*heading)
     body = chain(opening[layout.headings :], lines)
@@ -63,7 +70,19 @@ def _lines(text: str, progress: Progress) -> Lines:
 
 def _has_content(numbered: tuple[int, str]) -> bool:
     line = numbered[1].strip()
-    return line.isalpha() or (bool(line.strip(",;[] \t")) and not _COMMENT.match(line))
+    return line.isalpha() or (bool(line.strip(',;[]" \t')) and not _COMMENT.match(line))
+
+
+def _whole_rows(opening: list[tuple[int, str]]) -> Lines:
+    """Join the lines of a spreadsheet's cell that has line breaks inside its quotation marks."""
+    at = 0
+    while at < len(opening):
+        number, line = opening[at]
+        later = enumerate(opening[at + 1 :], at + 1) if _OPEN_CELL.fullmatch(line) else ()
+        end = next((index for index, (_, each) in later if '"' in each), at)
+        end = end if _CELL_END.match(opening[end][1]) else at
+        yield number, " ".join(each for _, each in opening[at : end + 1])
+        at = end + 1
 
 
 def _every_cell(lines: Lines) -> Lines:
