@@ -4,6 +4,7 @@ import hashlib
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 
 KEY_BYTES = 32
 HASH_BYTES = 32
@@ -19,8 +20,8 @@ def labelled(label: str, data: bytes) -> bytes:
 
 def joined(*parts: bytes | int) -> bytes:
     """`parts` as one string that splits only one way. A number takes eight bytes."""
-    chunks = (part if isinstance(part, bytes) else part.to_bytes(8) for part in parts)
-    return b"".join(len(chunk).to_bytes(4) + chunk for chunk in chunks)
+    chunks = [part if isinstance(part, bytes) else part.to_bytes(8) for part in parts]
+    return b"".join([len(chunk).to_bytes(4) + chunk for chunk in chunks])
 
 
 def digest(label: str, *parts: bytes | int) -> bytes:
@@ -34,6 +35,20 @@ class Identity:
 
     def sign(self, label: str, data: bytes) -> bytes:
         return self._private.sign(labelled(label, data))
+
+    def shared_secret(self, public: bytes) -> bytes:
+        """What only we and the owner of `public` can work out. Raises ValueError for a bad key.
+
+        It is X25519 on both Ed25519 keys, converted as libsodium converts them.
+        """
+        if len(public) != KEY_BYTES or _has_small_order(public):
+            raise ValueError("not a usable key")
+        scalar = hashlib.sha512(self._private.private_bytes_raw()).digest()[:KEY_BYTES]
+        y = int.from_bytes(public, "little") % 2**255
+        u = ((1 + y) * pow(1 - y, -1, P) % P).to_bytes(KEY_BYTES, "little")
+        theirs = X25519PublicKey.from_public_bytes(u)
+        point = X25519PrivateKey.from_private_bytes(scalar).exchange(theirs)
+        return digest("pair", point, *sorted([self.public, public]))
 
 
 def is_signed(public: bytes, label: str, data: bytes, signature: bytes) -> bool:
