@@ -1,9 +1,9 @@
 """Strict msgpack: a message is a frozen dataclass, and its type hints are its schema."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, ClassVar, TypeVar, get_args, get_origin, get_type_hints
 
@@ -104,34 +104,47 @@ def build(kind: type[T], value: object) -> T:
     schema = _schema(kind)  # type: ignore[arg-type]
     if not isinstance(value, dict) or value.keys() != schema.keys():
         raise Problem(Broken.MALFORMED)
-    return kind(**{name: _checked(hint, value[name]) for name, hint in schema.items()})
+    return kind(**{name: read(value[name]) for name, read in schema.items()})
 
 
-def _checked(hint: Any, value: object) -> object:
+def _reader(hint: Any) -> Callable[[Any], object]:
+    """What checks a decoded value against `hint`, and converts it."""
     if get_origin(hint) is UnionType:
-        (inner,) = set(get_args(hint)) - {NoneType}
-        return None if value is None else _checked(inner, value)
+        (read,) = map(_reader, set(get_args(hint)) - {NoneType})
+        return lambda value: None if value is None else read(value)
     if get_origin(hint) is tuple:
-        if type(value) is tuple:
-            return tuple(_checked(get_args(hint)[0], item) for item in value)
-    elif issubclass(hint, IntEnum):
-        if type(value) is int and value in list(hint):
-            return hint(value)
-    elif isinstance(hint, type) and is_dataclass(hint):
-        return build(hint, value)
-    elif type(value) is hint and not (isinstance(value, int) and value < 0):
-        return value
-    raise Problem(Broken.MALFORMED)
+        read = _reader(get_args(hint)[0])
+        return lambda value: tuple(map(read, _exactly(tuple, value)))
+    if issubclass(hint, IntEnum):
+        return partial(_member, {member.value: member for member in hint})
+    return partial(build if is_dataclass(hint) else _exactly, hint)
+
+
+def _exactly(kind: type[T], value: Any) -> T:
+    if type(value) is not kind or (isinstance(value, int) and value < 0):
+        raise Problem(Broken.MALFORMED)
+    return value
+
+
+def _member(members: Mapping[int, IntEnum], value: object) -> IntEnum:
+    if (number := _exactly(int, value)) not in members:
+        raise Problem(Broken.MALFORMED)
+    return members[number]
 
 
 @cache
-def _schema(kind: Any) -> dict[str, Any]:
+def _schema(kind: Any) -> dict[str, Callable[[Any], object]]:
     hints = get_type_hints(kind)
-    return {field.name: hints[field.name] for field in fields(kind)}
+    return {field.name: _reader(hints[field.name]) for field in fields(kind)}
+
+
+@cache
+def _field_names(kind: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind))
 
 
 def _fields_of(value: Any) -> dict[str, Any]:
-    return {field.name: getattr(value, field.name) for field in fields(value)}
+    return {name: getattr(value, name) for name in _field_names(value.__class__)}
 
 
 def _map_without_repeats(pairs: Iterable[tuple[object, object]]) -> dict[object, object]:

@@ -30,11 +30,14 @@ class Seat(IntEnum):
 
     @property
     def other(self) -> "Seat":
-        return Seat(1 - self)
+        return _OTHER_SEAT[self]
 
     def pair(self, own: T, other: T) -> tuple[T, T]:
         """This seat's value and the other's, put in the order (host, guest)."""
         return (own, other) if self is Seat.HOST else (other, own)
+
+
+_OTHER_SEAT = (Seat.GUEST, Seat.HOST)
 
 
 class Ending(StrEnum):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from stavrolexo.core.rules.game import Seat
@@ -23,15 +24,15 @@ class Stage(IntEnum):
     GUEST_SPREADS = 4  # Relocks to a different key on each slot, so that one can be opened.
     HOST_SPREADS = 5
 
-    @property
+    @cached_property
     def seat(self) -> Seat:
         return Seat.HOST if self.name.startswith("HOST") else Seat.GUEST
 
-    @property
+    @cached_property
     def gathers(self) -> bool:
         return self.name.endswith("GATHERS")
 
-    @property
+    @cached_property
     def mixes(self) -> bool:
         return self.name.endswith("MIXES")
 

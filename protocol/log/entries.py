@@ -1,6 +1,7 @@
 """A log entry: a body, and its author's signature over exactly those bytes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
@@ -27,7 +28,7 @@ class Entry:
     signature: bytes
     hash: bytes
 
-    @property
+    @cached_property
     def raw(self) -> bytes:
         return wire.encode((self.body_bytes, self.signature))
 

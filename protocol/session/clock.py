@@ -35,6 +35,7 @@ class Clock:
 
         With `stops` the clock stands still in it, as it may when nobody is kept waiting.
         """
+        self._watches_for_sleep = False  # It starts now, so no earlier gap counts.
         self._advance(now_ms)
         self._watches_for_sleep, self._stops_in_sleep = True, stops
 
