@@ -16,15 +16,18 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Game, Seat
 from stavrolexo.protocol.log.report import Report, Status
 
+PREFIX = "imported-"
+
 
 def is_imported(path: Path) -> bool:
-    return path.suffix.lower() == GCG
+    """Whether it is a copy that we made. Any other file in the folder is not ours to delete."""
+    is_inside = path.absolute().parent == games_folder()
+    return is_inside and path.name.startswith(PREFIX) and path.suffix == GCG
 
 
 def can_keep(game: GameFile) -> bool:
     """Whether it is a GCG file that My games does not have yet."""
-    is_inside = is_imported(game.path) and game.path.absolute().parent == games_folder()
-    return game.report is None and not is_inside and not _kept_path(game).exists()
+    return game.report is None and not is_imported(game.path) and not _kept_path(game).exists()
 
 
 def keep_game(game: GameFile) -> Path:
@@ -52,4 +55,4 @@ def _kept_path(game: GameFile) -> Path:
     """The same game always gets the same name, so it is never kept twice."""
     names = "-".join(re.findall(r"\w+", " ".join(game.transcript.names)))[:40]
     digest = hashlib.sha256(format_gcg(game.transcript)).hexdigest()[:12]
-    return games_folder() / f"imported-{names}-{digest}{GCG}"
+    return games_folder() / f"{PREFIX}{names}-{digest}{GCG}"

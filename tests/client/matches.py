@@ -33,11 +33,11 @@ class MemoryTransport:
         self.far_end = None
         self._events = SimpleQueue()
 
-    def join(self, other):
+    def join(self, other, features=frozenset()):
         with _JOINING:
             for transport, far_end in ((self, other), (other, self)):
                 transport.far_end = far_end
-                transport._events.put(Up())
+                transport._events.put(Up(features))
 
     def poll(self, timeout_s):
         with suppress(Empty):

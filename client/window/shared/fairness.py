@@ -5,7 +5,7 @@ from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.text.verdict import detail_sentences, fairness_sentence
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Dialog
-from stavrolexo.protocol.log.report import Report
+from stavrolexo.protocol.log.report import Report, Status
 
 
 def is_unsigned(report: Report) -> bool:
@@ -16,7 +16,8 @@ def is_unsigned(report: Report) -> bool:
 def in_short(report: Report, texts: Texts) -> str:
     if report.problem and is_unsigned(report):
         return texts.explain(report.problem)
-    return fairness_sentence(report, texts)
+    is_in_play = report.status is Status.UNFINISHED and not report.is_over
+    return texts("library.in_play") if is_in_play else fairness_sentence(report, texts)
 
 
 def show_details(app: App, report: Report, *, is_assisted: bool) -> None:

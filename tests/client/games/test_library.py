@@ -9,7 +9,7 @@ import pytest
 
 from stavrolexo.client.games import game_index, library
 from stavrolexo.client.games.game_index import Need, Outcome
-from stavrolexo.client.games.player_record import HeadToHead, player_record
+from stavrolexo.client.games.player_record import HeadToHead, player_record, scores_by_key
 from stavrolexo.client.games.seats import all_seats
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
@@ -215,3 +215,32 @@ def test_the_record_adds_up_finished_games_by_friend_and_by_level(home):
     best = max(entries, key=lambda entry: entry.best_score)
     assert (record.best_word, record.best_word_score) == (best.best_word, best.best_score)
     assert list(record.recent) == entries
+
+
+def test_averages_count_only_games_played_out(home):
+    remember(home, 1, (608, 300))
+    for number in (2, 3):
+        resigned = Result(Ending.RESIGNED, (7, 20), (0, 0), GUEST)
+        remember(home, number, (7, 20), result=resigned)
+    record = player_record()
+    assert (record.overall.games, record.overall.lost, record.overall.average) == (3, 2, 608)
+    assert len(record.recent) == 1
+
+
+def test_a_word_is_help_when_the_computer_allows_it_but_not_when_a_friend_does(home):
+    allowed = frozenset({"ΩΩΩΩ"})
+    remember(home, 1, (900, 0), level=Level.CLUB, allowed_words=allowed)
+    remember(home, 2, (300, 0), allowed_words=allowed)
+    record = player_record()
+    assert (record.best_game, record.overall.games, record.assisted) == (300, 1, 1)
+
+
+def test_the_record_counts_the_games_that_a_friend_left_and_who_led(home):
+    game = RandomGame(1, bundled_tile_set("el")).finish().report(("Me", "Maria")).game
+    claims = [((90, 10), HOST), ((80, 20), HOST), ((5, 50), HOST), ((0, 0), HOST), ((1, 9), GUEST)]
+    for number, (scores, claimant) in enumerate(claims, 1):
+        ending = {"result": None, "claimants": (claimant,), "owed_by": claimant.other}
+        remember(home, number, scores, game=replace(game, scores=scores), **ending)
+    maria = scores_by_key()[b"Maria"]
+    assert (maria.left, maria.left_behind, maria.left_ahead, maria.we_left) == (4, 2, 1, 1)
+    assert (maria.games, maria.average, player_record().opponents) == (0, None, (maria,))

@@ -6,15 +6,18 @@ import sys
 
 import pytest
 
+from stavrolexo.client.games import library
 from stavrolexo.client.games.records import read_report
 from stavrolexo.client.games.saved import BadRecordPath, check_new_record
 from stavrolexo.client.games.seats import BadSeat, all_seats, delete_game
+from stavrolexo.client.match import runner
 from stavrolexo.client.match.starting import open_saved, resume_match
 from stavrolexo.client.storage.home import FileTrouble
 from stavrolexo.client.storage.keyfile import load_identity
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat, TurnKind
 from stavrolexo.core.rules.view import Pass
+from stavrolexo.protocol.features import FEATURES
 from stavrolexo.protocol.log.record import BadRecord
 from stavrolexo.protocol.log.report import Status
 from tests.client.matches import MemoryTransport, eventually, linked_matches, mover, take_turn
@@ -213,3 +216,70 @@ def test_a_rematch_is_a_new_game_on_the_same_line(matches, loses_the_answer):
     assert host.snapshot.series == guest.snapshot.series
     assert host.snapshot.series[Seat.GUEST] >= 1
     assert read_report(old).game_id != host.snapshot.report.game_id
+
+
+def test_a_rematch_can_be_declined_and_asked_for_again(matches):
+    host, guest = matches
+    host.transport.join(guest.transport, FEATURES)
+    host.resign()
+    eventually(lambda: all(match.snapshot.is_settled for match in matches))
+    host.ask_rematch()
+    eventually(lambda: guest.snapshot.rematch_asked_by is Seat.HOST)
+    guest.decline_rematch()
+    eventually(lambda: host.snapshot.is_rematch_declined)
+    assert [match.snapshot.rematch_asked_by for match in matches] == [None, None]
+    guest.ask_rematch()
+    host.ask_rematch()
+    eventually(lambda: all(match.snapshot.game_number == 2 for match in matches))
+    assert not host.snapshot.is_rematch_declined
+
+
+def test_a_program_without_the_feature_is_not_sent_the_no(matches):
+    host, guest = matches
+    host.resign()
+    eventually(lambda: all(match.snapshot.is_settled for match in matches))
+    host.ask_rematch()
+    eventually(lambda: guest.snapshot.rematch_asked_by is Seat.HOST)
+    guest.decline_rematch()
+    guest.say("bye")
+    eventually(lambda: host.snapshot.chat)
+    assert (guest.snapshot.rematch_asked_by, host.snapshot.rematch_asked_by) == (None, Seat.HOST)
+
+
+def test_resigning_off_turn_and_leaving_at_once_leaves_nothing_to_check(matches, monkeypatch):
+    monkeypatch.setattr(runner, "LAST_WORDS_MS", 60_000)
+    waiting = matches[mover(matches).snapshot.seat.other]
+    waiting.resign()
+    waiting.close()
+    assert read_report(waiting.snapshot.record).status is Status.VERIFIED
+
+
+def test_the_chat_outlives_the_window_and_what_was_not_sent_goes_once(matches):
+    host, guest = matches
+    guest.say("καλημέρα 😀")
+    eventually(lambda: host.snapshot.chat)
+    host.transport.drop()
+    eventually(lambda: not host.snapshot.is_connected)
+    host.say("later")
+    host.close()
+    assert [line.is_waiting for line in host.snapshot.chat] == [False, True]
+    assert sum(entry.has_unsent_chat for entry in library.unfinished()) == 1
+    for count in (2, 3):
+        reopen(matches, Seat.HOST)
+        matches[Seat.HOST].say(str(count))
+        eventually(lambda count=count: guest.snapshot.chat[-1].text == str(count))
+        matches[Seat.HOST].close()
+    assert [line.text for line in guest.snapshot.chat] == ["καλημέρα 😀", "later", "2", "3"]
+    assert matches[Seat.HOST].snapshot.chat == guest.snapshot.chat
+
+
+def test_damaged_notes_hold_up_no_game_and_go_with_it(matches, home):
+    matches[0].say("hello")
+    matches[0].close()
+    (notes,) = (home / "seats").glob("*host.notes")
+    notes.write_bytes(b'{"format": 1, "has_help": false, "chat": [[9]]}')
+    reopen(matches, Seat.HOST)
+    matches[0].close()
+    assert matches[0].snapshot.chat == ()
+    library.delete(matches[0].snapshot.record)
+    assert list((home / "seats").glob("*host*")) == []

@@ -11,6 +11,7 @@ from stavrolexo.client.match.snapshot import Phase, Snapshot
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.screens.game.status import their_name
 from stavrolexo.client.window.screens.game.trouble import describe_trouble, is_cut_off, is_just_away
+from stavrolexo.client.window.shared.guides import RulesCard
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
 from stavrolexo.client.window.toolkit.geometry import columns, cut_bottom, cut_top, inset, rows
@@ -37,7 +38,11 @@ def banner_for(app: App, snapshot: Snapshot, match: Match) -> Banner | None:
         return Banner(texts("game.banner.stopped"), is_warning=True)
     if snapshot.phase is Phase.OVER:
         return next(_afterwards(app, snapshot, match), None)
-    return next(iter([*_troubles(app, snapshot, match), *_requests(texts, snapshot, match)]), None)
+    urgent = [*_troubles(app, snapshot, match), *_requests(texts, snapshot, match)]
+    if urgent or app.settings.knows_rules:
+        return next(iter(urgent), None)
+    teach = Answer(texts("menu.rules"), lambda: app.push(RulesCard(app, snapshot.terms.tile_set)))
+    return Banner(texts("game.banner.newcomer"), (teach,))
 
 
 def _troubles(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:

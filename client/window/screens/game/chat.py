@@ -68,7 +68,7 @@ class ChatPanel:
         entry = cut_bottom(room, ENTRY_HEIGHT, 6)
         send = cut_right(entry, ENTRY_HEIGHT, 4)
         yield Card().at(rect)
-        header = cut_top(room, HEADER_HEIGHT, 0) if room.h >= 2 * HEADER_HEIGHT else None
+        header = cut_top(room, HEADER_HEIGHT, 0) if room.h >= 2.5 * HEADER_HEIGHT else None
         if room.h >= SMALL.line_height:
             self.view.passages = self._passages(snapshot)
             yield self.view.at(FRect(room.x + 4, room.y, room.w - 4, room.h))

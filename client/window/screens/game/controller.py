@@ -78,7 +78,7 @@ class GameController:
         board_input.is_locked = self.is_over
         self.history.snapshot = self.scoreboard.snapshot = self.reference.snapshot = snapshot
         if board_input.draft.laid:
-            self.hints = None
+            self.close_hints()
         if self.celebration and self.celebration.is_over:
             self.celebration = None
         if self._early and not self.is_turn_coming:
@@ -94,7 +94,8 @@ class GameController:
         self.board_input.change(replace(self.board_input.draft, laid=(), cursor=None))
 
     def _end_turn(self, turn: Turn | None) -> None:
-        self.hints = self.board_input.refusal = None
+        self.close_hints()
+        self.board_input.refusal = None
         if self._pass_dialog:
             self._pass_dialog.close()
         has_lost_turn = turn and turn.kind is TurnKind.TIMEOUT and turn.seat is self.snapshot.seat
@@ -145,9 +146,14 @@ class GameController:
         except IllegalMove as refusal:
             self.board_input.refuse(refusal)
 
+    def close_hints(self) -> None:
+        if self.hints:
+            self.hints.close()
+            self.hints = None
+
     def toggle_hints(self) -> None:
         if self.hints:
-            self.hints = None
+            self.close_hints()
         elif self.match.computer and self.snapshot.is_our_turn:
             self.board_input.recall()
             self.board_input.refusal = None
@@ -155,7 +161,7 @@ class GameController:
             self.hints = Hints(self.app, self.match.computer, self.snapshot.view, self._take_hint)
 
     def _take_hint(self, action: Action) -> None:
-        self.hints = None
+        self.close_hints()
         if isinstance(action, Play):
             self.board_input.change(self.board_input.draft.with_move(action.tiles))
         else:

@@ -45,13 +45,15 @@ class GameScene(Scene):
         return self.predicted.snapshot
 
     def on_show(self) -> None:
-        if not self.app.settings.knows_rules:
+        # A friend's clock would run behind the card, so then a banner offers it.
+        if not (self.app.settings.knows_rules or self.snapshot.is_with_friend):
             self.app.push(RulesCard(self.app, self.controller.tile_set))
         elif self._is_paused_to_read:
             self._is_paused_to_read = False
             self.match.end_pause()
 
     def on_close(self) -> None:
+        self.controller.close_hints()
         self.match.close()
 
     def update(self) -> None:
@@ -129,6 +131,7 @@ class GameScene(Scene):
     def _player_widgets(self, column: FRect) -> Iterator[Widget]:
         snapshot, controller = self.snapshot, self.controller
         toolbar = cut_top(column, 36, GAP)
+        controller.scoreboard.path = self._path() if snapshot.is_with_friend else ""
         yield controller.scoreboard.at(cut_top(column, scoreboard.HEIGHT, GAP))
         if snapshot.game_number > 1:
             series = ending.series(snapshot, self.texts)
@@ -136,15 +139,19 @@ class GameScene(Scene):
         if banner := banner_for(self.app, snapshot, self.match):
             yield from banner_widgets(self.app, banner, column)
         if snapshot.is_with_friend:
-            yield from self.chat.widgets(
-                snapshot, cut_bottom(column, max(52, column.h * 0.42), GAP)
-            )
+            yield from self.chat.widgets(snapshot, cut_bottom(column, max(52, column.h * 0.5), GAP))
         elif snapshot.is_practice:
             yield from tools.practice_widgets(controller, column)
         if column.h >= 38:
             yield Card().at(column)
             yield controller.history.at(inset(column, 6))
         yield from self._toolbar(toolbar)
+
+    def _path(self) -> str:
+        # It loads the network code, which practice does without.
+        from stavrolexo.client.online.resuming import path_label
+
+        return path_label(self.match, self.texts)
 
     def _toolbar(self, row: FRect) -> Iterator[Widget]:
         controller, is_paused, has_sound = (
@@ -191,7 +198,8 @@ class GameScene(Scene):
         elif key.code == pygame.K_ESCAPE and (
             controller.hints or self.focus is not controller.board_input
         ):
-            controller.hints, self.focus = None, controller.board_input
+            controller.close_hints()
+            self.focus = controller.board_input
         else:
             return False
         return True
@@ -246,5 +254,5 @@ class GameScene(Scene):
         if offers_quit:  # A window with no title bar has no other way.
             answers.insert(-1, Answer(texts("game.leave.quit"), self.app.quit))
         self._leave_dialog = Dialog(self.app, texts("game.leave.title"), message, answers)
-        self._leave_dialog.width = max(Dialog.width, 170 * len(answers))
+        self._leave_dialog.width = max(Dialog.width, 185 * len(answers))
         self.app.push(self._leave_dialog)

@@ -50,6 +50,7 @@ class Scoreboard(Widget):
         super().__init__()
         self.app, self.snapshot = app, snapshot
         self.arrow: FRect | None = None
+        self.path = ""  # Which way the moves travel to a friend.
         self._scores = (0, 0)
         self._motion = Motion(app)
 
@@ -96,7 +97,7 @@ class Scoreboard(Widget):
         """The name, and under it, if it leaves room, who that is."""
         snapshot, texts = self.snapshot, self.app.texts
         name, is_ours = snapshot.names[seat], seat is snapshot.seat
-        role = texts("game.you" if is_ours else "game.opponent")
+        role = texts("game.you") if is_ours else self.path or texts("game.opponent")
         if snapshot.is_practice and not is_ours:
             name, role = texts("game.computer"), texts(f"level.{snapshot.level}")
         if canvas.ruler.width(name, STRONG) > rect.w:

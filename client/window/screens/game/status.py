@@ -20,6 +20,8 @@ NAME_SHOWN = 12  # A longer name does not fit beside other words in a narrow col
 def headline(snapshot: Snapshot, texts: Texts) -> str:
     if snapshot.phase in (Phase.OPENING, Phase.SHUFFLING):
         return texts("game.status.opening")
+    if snapshot.is_paused and not snapshot.is_our_turn:
+        return texts("game.status.paused")
     if snapshot.game.on_turn is snapshot.seat:
         return texts("game.status.ours")
     if snapshot.is_practice:

@@ -40,7 +40,7 @@ def card_widgets(
     yield Paragraph(result, SMALL).at(result_row)
     place = centred(cut_right(verdict_row, DETAILS_SIDE, 6), DETAILS_SIDE, DETAILS_SIDE)
     yield Paragraph(verdict, SMALL, app.theme.muted).at(verdict_row)
-    if settled:
+    if settled and entry.outcome is not Outcome.IMPORTED:
         explain = partial(show_details, app, settled, is_assisted=entry.is_assisted)
         yield Button(texts("library.details"), explain, icon="help", icon_only=True).at(place)
 
@@ -48,7 +48,8 @@ def card_widgets(
 def _verdict_by_index(entry: IndexedGame, texts: Texts) -> str:
     if not entry.is_checked:
         return texts("review.checking")
-    return fairness_of(entry.status, texts) if entry.origin is Origin.SIGNED else ""
+    is_judged = entry.origin is Origin.SIGNED and entry.outcome is not Outcome.IN_PLAY
+    return fairness_of(entry.status, texts) if is_judged else ""
 
 
 def _result(entry: IndexedGame, report: Report | None, texts: Texts) -> str:

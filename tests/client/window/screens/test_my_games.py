@@ -1,7 +1,11 @@
 import pytest
 
+from stavrolexo.client.games import library
 from stavrolexo.client.games.game_file import open_game
-from stavrolexo.client.window.screens.my_games import scene
+from stavrolexo.client.games.imported import can_keep, keep_game
+from stavrolexo.client.games.notes import Notes, save_notes
+from stavrolexo.client.games.seats import all_seats
+from stavrolexo.client.window.screens.my_games import loader, scene
 from stavrolexo.client.window.screens.my_games.scene import LibraryScene
 from stavrolexo.client.window.screens.review import analyst
 from stavrolexo.client.window.screens.review.scene import ReviewScene
@@ -93,6 +97,61 @@ def test_an_exported_game_opens_again_from_the_file_chooser(games, home):
         d.drop(exported)
         d.wait_until(lambda: isinstance(d.scene, ReviewScene))
         assert d.scene.review.transcript == open_game(games[3]).transcript
+
+
+def test_a_game_says_who_won_and_that_it_was_fair_with_the_detail_a_click_away():
+    _, pair = store_game(1, names=("Me", "Maria"))
+    winner = ["You won.", "Maria won."][pair.players[0].verify().result.winner]
+    with driving(LibraryScene) as d:
+        d.wait_until(lambda: "The game was fair." in d.text and winner in d.text)
+        assert "shuffle" not in d.text
+        d.click("Details")
+        assert "shuffle" in d.text
+
+
+def test_a_game_with_help_is_marked_and_the_record_says_why_it_is_empty():
+    store_game(1, level=Level.CLUB)
+    save_notes(next(all_seats()), Notes(has_help=True))
+    with driving(LibraryScene) as d:
+        loaded(d)
+        assert "With help" in d.text
+        d.click("My record")
+        assert "do not count here" in d.text
+
+
+def test_a_gcg_file_is_kept_once_listed_reviewed_and_deleted(tmp_path):
+    original = tmp_path / "Club night.GCG"
+    original.write_bytes(b"#player1 a Ann\r\n#player2 b Bo/../x\r\n>a: ACT 8G CAT +10 10\r\n")
+    game = open_game(original)
+    assert can_keep(game)
+    kept = keep_game(game)
+    assert kept.read_bytes() == original.read_bytes()
+    assert not can_keep(game) and not can_keep(open_game(kept))
+    with driving(LibraryScene) as d:
+        d.wait_until(lambda: "played elsewhere" in d.text)
+        assert "Imported" in d.text and "10 – 0" in d.text and "Ann – Bo/../x" in d.text
+        assert (d.scene.loader.record.opponents, library.latest_unfinished()) == ((), None)
+        d.key("return")
+        d.wait_until(lambda: isinstance(d.scene, ReviewScene))
+        d.key("escape", "delete")
+        d.click("Delete")
+        d.wait_until(lambda: "No games yet" in d.text)
+    assert (kept.exists(), original.exists()) == (False, True)
+
+
+def test_a_move_that_arrives_shows_while_the_list_is_open(monkeypatch):
+    monkeypatch.setattr(loader, "WATCH_SECONDS", 0.02)
+    path, pair = store_game(1, turns=2)
+    if pair.mover == 0:
+        pair.move()
+        path.write_bytes(pair.players[0].record)
+    with driving(LibraryScene) as d:
+        loaded(d)
+        assert "Your turn" not in d.text
+        pair.move()
+        path.write_bytes(pair.players[0].record)
+        library.remember(path, next(all_seats()).seat, pair.players[0].verify(), None)
+        d.wait_until(lambda: "Your turn" in d.text)
 
 
 @pytest.mark.parametrize("language", ["en", "el"])
