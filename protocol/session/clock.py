@@ -26,18 +26,14 @@ class Clock:
         self._restarted_at = -1
         self._claims_from_ms = now_ms + (CLAIM_AFTER_MS if is_reopened else 0)
         self._watches_for_sleep = False
-        self._stops_in_sleep = False
         self._was_away = False  # For long enough to be claimed against, and not heard from since.
         self._back_until_ms = now_ms
 
-    def watch_for_sleep(self, now_ms: int, *, stops: bool = False) -> None:
-        """For a driver that ticks every second or so: a longer gap means that we slept.
-
-        With `stops` the clock stands still in it, as it may when nobody is kept waiting.
-        """
+    def watch_for_sleep(self, now_ms: int) -> None:
+        """For a driver that ticks every second or so: a longer gap means that we slept."""
         self._watches_for_sleep = False  # It starts now, so no earlier gap counts.
         self._advance(now_ms)
-        self._watches_for_sleep, self._stops_in_sleep = True, stops
+        self._watches_for_sleep = True
 
     def restore(self, position: int, elapsed_ms: int) -> None:
         self.position, self._elapsed_ms = position, elapsed_ms
@@ -60,8 +56,7 @@ class Clock:
         self._is_connected = is_connected
 
     def elapsed_ms(self, now_ms: int) -> int:
-        is_stopped = not self.is_running or (self._stops_in_sleep and self._has_slept(now_ms))
-        return self._elapsed_ms + (0 if is_stopped else self._unread_ms(now_ms))
+        return self._elapsed_ms + (self._unread_ms(now_ms) if self.is_running else 0)
 
     def left_ms(self, now_ms: int) -> int | None:
         return None if self.limit_ms is None else self.limit_ms - self.elapsed_ms(now_ms)

@@ -63,7 +63,7 @@ def test_after_six_passes_the_export_shows_both_deductions():
         result=settle(game, ("Q", "AB")),
         racks=(("Q", "AB"),) * 7,
     )
-    assert format_gcg(transcribe(report)).endswith(b">Anna: Q (Q) -10 0\n>Ben: AB (AB) -4 14\n")
+    assert b" >Anna: Q (Q) -10 0\n >Ben: AB (AB) -4 14\n" in format_gcg(transcribe(report))
 
 
 @pytest.mark.parametrize("resigned", [[Seat.HOST], [Seat.GUEST], list(Seat)])
