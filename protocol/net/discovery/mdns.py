@@ -3,9 +3,10 @@
 import contextlib
 import secrets
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, Address, as_ip
@@ -26,7 +27,7 @@ class Service:
 
 
 class _Responder:
-    """Keeps a zeroconf instance going, and makes a new one whenever our addresses change.
+    """Keeps zeroconf going, and starts it anew whenever our addresses change.
 
     With no usable interface it does nothing, and waits for one.
     """
@@ -40,7 +41,7 @@ class _Responder:
     def close(self) -> None:
         self._stopped.set()
 
-    def _serve(self, zeroconf: "Zeroconf", carry_on: Callable[[float], bool]) -> None:
+    def _serve(self, instances: "list[Zeroconf]", carry_on: Callable[[float], bool]) -> None:
         raise NotImplementedError
 
     def _run(self) -> None:
@@ -55,21 +56,25 @@ class _Responder:
 
     def _serve_these_addresses(self) -> None:
         ips = own_ips()
-        with self._open() as zeroconf:
+        with contextlib.ExitStack() as stack:
+            instances = [stack.enter_context(each) for each in self._open()]
+            if not instances:
+                raise OSError("no interface takes multicast")
             self._serve(
-                zeroconf, lambda wait_s: not self._stopped.wait(wait_s) and own_ips() == ips
+                instances, lambda wait_s: not self._stopped.wait(wait_s) and own_ips() == ips
             )
 
-    def _open(self) -> "Zeroconf":
+    def _open(self) -> "Iterator[Zeroconf]":
+        """One for each IP version: on one socket for both, macOS silently gives no IPv4."""
         from zeroconf import IPVersion, Zeroconf
 
         bound = [each.host for each in self._listening if not _is_anywhere(each)]
         if bound:  # Say nothing on networks where we do not listen.
-            return Zeroconf(interfaces=[host for host in bound if ":" not in host] or bound)
-        try:
-            return Zeroconf(ip_version=IPVersion.All)
-        except (OSError, RuntimeError):
-            return Zeroconf(ip_version=IPVersion.V4Only)
+            yield Zeroconf(interfaces=[host for host in bound if ":" not in host] or bound)
+            return
+        for version in (IPVersion.V4Only, IPVersion.V6Only):
+            with contextlib.suppress(OSError, RuntimeError):  # This computer lacks that version.
+                yield Zeroconf(ip_version=version)
 
 
 class Announcer(_Responder):
@@ -82,12 +87,13 @@ class Announcer(_Responder):
         self.text = text  # It may be replaced.
         super().__init__(listening)
 
-    def _serve(self, zeroconf: "Zeroconf", carry_on: Callable[[float], bool]) -> None:
+    def _serve(self, instances: "list[Zeroconf]", carry_on: Callable[[float], bool]) -> None:
         from zeroconf import ServiceInfo
 
         label = self._label or secrets.token_hex(6)
         text = self.text
-        info = ServiceInfo(
+        describe = partial(
+            ServiceInfo,
             self._kind,
             f"{label}.{self._kind}",
             port=self._listening[0].port,
@@ -96,7 +102,8 @@ class Announcer(_Responder):
             parsed_addresses=[each.host for each in reachable_at(self._listening)],
         )
         # The label is random, so the second or so of probing for a clash would be wasted.
-        zeroconf.register_service(info, cooperating_responders=True)
+        for zeroconf in instances:
+            zeroconf.register_service(describe(), cooperating_responders=True)
         while carry_on(2) and self.text is text:
             pass
 
@@ -111,7 +118,7 @@ class Browser(_Responder):
         self._questions: list[Future[bool]] = []
         super().__init__(listening)
 
-    def _serve(self, zeroconf: "Zeroconf", carry_on: Callable[[float], bool]) -> None:
+    def _serve(self, instances: "list[Zeroconf]", carry_on: Callable[[float], bool]) -> None:
         from zeroconf import DNSQuestionType, ServiceBrowser
 
         while True:
@@ -119,13 +126,14 @@ class Browser(_Responder):
             # multicast one is held back for a second if it was just given. So ask for both.
             browsers = [
                 ServiceBrowser(zeroconf, self._kind, handlers=[self._note], question_type=way)
+                for zeroconf in instances
                 for way in (DNSQuestionType.QU, DNSQuestionType.QM)
             ]
             try:
                 for _ in range(int(RESTART_BROWSING_S / LOOK_AGAIN_S)):
                     if not carry_on(LOOK_AGAIN_S):
                         return
-                    found = ((name, self._read(zeroconf, name)) for name in list(self._names))
+                    found = ((name, self._read(instances, name)) for name in list(self._names))
                     self.services = {name.split(".")[0]: each for name, each in found if each}
             finally:
                 # A question still open when zeroconf closes makes asyncio complain on the terminal.
@@ -143,7 +151,7 @@ class Browser(_Responder):
         for oldest in list(self._names)[:-SERVICES_MAX]:
             self._names.pop(oldest, None)
 
-    def _read(self, zeroconf: "Zeroconf", name: str) -> Service | None:
+    def _read(self, instances: "list[Zeroconf]", name: str) -> Service | None:
         import asyncio
 
         from zeroconf import BadTypeInNameException, DNSQuestionType, ServiceInfo
@@ -152,13 +160,17 @@ class Browser(_Responder):
             info = ServiceInfo(self._kind, name)
         except BadTypeInNameException:
             return None
-        if info.load_from_cache(zeroconf) and info.port:
+        if any(info.load_from_cache(zeroconf) for zeroconf in instances) and info.port:
             hosts = info.parsed_scoped_addresses()[:ADDRESSES_MAX]
             return Service(tuple(Address(host, info.port) for host in hosts), info.properties)
-        if self._names.get(name) is False and zeroconf.loop:
+        if self._names.get(name) is False:
             self._names[name] = True
-            asking = info.async_request(zeroconf, 3000, DNSQuestionType.QM)
-            self._questions.append(asyncio.run_coroutine_threadsafe(asking, zeroconf.loop))
+            for zeroconf in instances:
+                assert zeroconf.loop
+                asking = ServiceInfo(self._kind, name).async_request(
+                    zeroconf, 3000, DNSQuestionType.QM
+                )
+                self._questions.append(asyncio.run_coroutine_threadsafe(asking, zeroconf.loop))
         # Address records lapse after two minutes, long before the service does.
         return self.services.get(name.split(".")[0])
 

@@ -32,6 +32,8 @@ RENEW_S = 1200
 PORTS_TRIED = 4
 PORT_TAKEN = 718
 ONLY_PERMANENT_LEASES = 725
+_PORT_TROUBLE = (PORT_TAKEN, 729)  # The second: it is in use for something other than UPnP.
+_LEASE_TROUBLE = (ONLY_PERMANENT_LEASES, 402, 501)  # Some say only "invalid" or "failed".
 
 # The library lets all sorts of errors out when a device's XML is not what the standard says.
 _FAILURE = Exception
@@ -61,16 +63,16 @@ class _Mapping:
         self._lease_s = LEASE_S
 
     async def add_somehow(self) -> None:
-        for _ in range(PORTS_TRIED):
+        for _ in range(PORTS_TRIED + 1):
             try:
                 await self.add()
                 return
             except UpnpActionError as error:
                 code = error.error_code
-            if code == ONLY_PERMANENT_LEASES:
-                self._lease_s = 0
-            elif code == PORT_TAKEN:
+            if code in _PORT_TROUBLE:
                 self.outside_port = 20_000 + secrets.randbelow(10_000)
+            elif self._lease_s and code in _LEASE_TROUBLE:
+                self._lease_s = 0
             else:
                 break
         raise Problem(RouterTrouble.REFUSED, port=self._inside.port)
@@ -141,23 +143,36 @@ async def _open_on(location: str, port: int) -> tuple[_Mapping, Address]:
     if not services:
         raise Problem(RouterTrouble.REFUSED, port=port)
     # A DSL router lists both an IP and a PPP connection, and only one of them is up.
+    problem = Problem(RouterTrouble.OFFLINE)
     for service in services:
-        if outside := await _outside_address(service):
-            if not outside.is_global:
-                raise Problem(RouterTrouble.SHARED_ADDRESS, address=str(outside))
+        said = await _ask(service, "GetExternalIPAddress", "NewExternalIPAddress")
+        outside = as_ip(said or "")
+        if isinstance(outside, IPv4Address) and outside.is_global:
             mapping = _Mapping(service, Address(_own_address_facing(location), port))
             await mapping.add_somehow()
             return mapping, Address(str(outside), mapping.outside_port)
-    raise Problem(RouterTrouble.OFFLINE)
+        if await _is_shared(service, said):
+            problem = Problem(RouterTrouble.SHARED_ADDRESS, address=said)
+    raise problem
 
 
-async def _outside_address(service: UpnpService) -> IPv4Address | None:
+async def _is_shared(service: UpnpService, outside: str | None) -> bool:
+    """miniupnpd gives an empty address both in place of a private one and when it has none."""
+    if outside == "":
+        return await _ask(service, "GetStatusInfo", "NewConnectionStatus") in ("Connected", None)
+    ip = as_ip(outside or "")
+    return isinstance(ip, IPv4Address) and not ip.is_unspecified
+
+
+async def _ask(service: UpnpService, action: str, field: str) -> str | None:
+    """None if the router will not say."""
+    if not service.has_action(action):
+        return None
     try:
-        answer = await service.action("GetExternalIPAddress").async_call()
+        answer = await service.action(action).async_call()
     except UpnpActionError:
         return None
-    ip = as_ip(str(answer.get("NewExternalIPAddress")))
-    return ip if isinstance(ip, IPv4Address) and not ip.is_unspecified else None
+    return str(answer.get(field) or "").strip()
 
 
 def _own_address_facing(location: str) -> str:

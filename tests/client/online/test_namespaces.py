@@ -33,6 +33,17 @@ for thread in threading.enumerate()[1:]:
 del browser
 gc.collect()
 """
+AS_ON_MACOS = """
+import errno, socket, sys
+from stavrolexo.client.cli.main import main
+plain = socket.socket.setsockopt
+def strict(sock, level, *option):
+    if sock.family == socket.AF_INET6 and level == socket.IPPROTO_IP:
+        raise OSError(errno.EINVAL, "Invalid argument")
+    plain(sock, level, *option)
+socket.socket.setsockopt = strict
+sys.exit(main())
+"""
 ROUTER = """
 import time
 from tests.protocol.net.router.mock_router import MockRouter
@@ -85,6 +96,19 @@ def test_games_are_listed_live_with_another_interface_down(players, computers):
     until(lambda: watcher.lines[-1] == f"games: Νίκος {long_name}", 15)
     assert all(line.startswith("games:") for line in watcher.lines), "no complaints from zeroconf"
     assert [len(host.lines) for host in hosts] == [3] * 4
+
+
+@pytest.mark.parametrize("lacking", ["-6", "-4"])
+def test_one_ip_version_is_enough_even_where_sockets_refuse_to_mix_them(
+    players, computers, lacking
+):
+    one, other = computers
+    other.run(f"ip {lacking} address flush dev lan")
+    players.programs = dict.fromkeys("ax", (sys.executable, "-c", AS_ON_MACOS))
+    for number, computer in enumerate(computers if lacking == "-4" else ()):
+        computer.run(f"ip address add fd00::{number + 1}/64 dev lan nodad")
+    players.start("a", "host", "--bot", "greedy", "--name", "Ελένη", inside=one.enter)
+    assert until(lambda: discover(players, other, 1.5), 60)[0]["name"] == "Ελένη"
 
 
 def test_leaving_with_a_question_unanswered_prints_nothing(players, computers):

@@ -13,6 +13,7 @@ UPNP = "urn:schemas-upnp-org"
 RULE = {"RemoteHost": "string", "ExternalPort": "ui2", "Protocol": "string"}
 ACTIONS = {
     "GetExternalIPAddress": {"ExternalIPAddress": "string"},
+    "GetStatusInfo": {"ConnectionStatus": "string"},
     "DeletePortMapping": RULE,
     "AddPortMapping": RULE
     | {"InternalPort": "ui2", "InternalClient": "string", "Enabled": "boolean"}
@@ -72,6 +73,7 @@ class MockRouter:
 
     def __init__(self, outside, host="127.0.0.1", *, multicast=False):
         self.outside, self.mappings, self.additions = outside, {}, 0
+        self.status = "Connected"
         self.refuse = lambda _arguments: None
         self.pages = {"/root.xml": description(), "/actions.xml": actions()}
         self._http = ThreadingHTTPServer((host, 0), _Handler)
@@ -96,6 +98,8 @@ class MockRouter:
         """The answer's fields, or an error code."""
         if action == "GetExternalIPAddress":
             return {"NewExternalIPAddress": self.outside if "PPP" in connection else "0.0.0.0"}
+        if action == "GetStatusInfo":
+            return {"NewConnectionStatus": self.status if "PPP" in connection else "Unconfigured"}
         if arguments["RemoteHost"]:
             return 726  # RemoteHostOnlySupportsWildcard
         if action == "DeletePortMapping":

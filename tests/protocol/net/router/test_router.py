@@ -49,25 +49,33 @@ def test_leaving_before_the_router_answers_leaves_no_mapping(router, ask):
     assert router.mappings == {}
 
 
-def test_a_taken_port_and_a_router_without_leases_are_worked_around(router, ask):
-    router.refuse = lambda rule: (
-        725 if rule["LeaseDuration"] != "0" else 718 if rule["ExternalPort"] == str(PORT) else None
-    )
+@pytest.mark.parametrize(("no_lease", "taken"), [(725, 718), (402, 729)])
+def test_a_taken_port_and_a_router_without_leases_are_worked_around(router, ask, no_lease, taken):
+    def refuse(rule):
+        if rule["LeaseDuration"] != "0":
+            return no_lease
+        return taken if rule["ExternalPort"] == str(PORT) else None
+
+    router.refuse = refuse
     outside = ask().opened.result(PATIENCE_S)
     assert outside.port != PORT
     assert router.mappings[outside.port]["InternalPort"] == str(PORT)
 
 
 @pytest.mark.parametrize(
-    ("outside", "reason"),
+    ("outside", "status", "reason"),
     [
-        ("100.64.1.2", RouterTrouble.SHARED_ADDRESS),
-        ("192.168.0.7", RouterTrouble.SHARED_ADDRESS),
-        ("", RouterTrouble.OFFLINE),
+        ("100.64.1.2", "Connected", RouterTrouble.SHARED_ADDRESS),
+        ("192.168.0.7", "Connected", RouterTrouble.SHARED_ADDRESS),
+        ("", "Connected", RouterTrouble.SHARED_ADDRESS),
+        ("", "Disconnected", RouterTrouble.OFFLINE),
+        ("0.0.0.0", "Disconnected", RouterTrouble.OFFLINE),
     ],
 )
-def test_an_outside_address_that_nobody_can_reach_is_not_claimed(router, ask, outside, reason):
-    router.outside = outside
+def test_an_outside_address_that_nobody_can_reach_is_not_claimed(
+    router, ask, outside, status, reason
+):
+    router.outside, router.status = outside, status
     assert (reason_of(ask().opened), router.mappings) == (reason, {})
 
 
