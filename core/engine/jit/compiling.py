@@ -59,6 +59,11 @@ def entry(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
+def uncompiled(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A kernel as the Python that it was written in, so that numpy can apply it to arrays."""
+    return cast(Callable[..., Any], cast(Any, function).py_func)
+
+
 def instruction(describe: Callable[..., Any]) -> Any:
     """Make a function for compiled code from one that returns its signature and its LLVM."""
     return untyped_numba.extending.intrinsic(describe)
