@@ -53,7 +53,7 @@ _MEDIUM = Difficulty("medium", range(4, 7), 3)
 _WEEK = (
     *(_EASY, _EASY, _MEDIUM, _MEDIUM, _MEDIUM),
     Difficulty("hard", range(5, 7), 4),
-    Difficulty("hard", range(7, 8), 3),
+    Difficulty("seven", range(7, 8), 3),
 )
 
 
@@ -65,6 +65,13 @@ class Puzzle:
 
 def difficulty(day: date) -> Difficulty:
     return _WEEK[day.weekday()]
+
+
+@cache
+def tiles_id(tile_set: TileSet) -> str:
+    """Equal for sets with the same tiles, whatever they are called and in whatever order."""
+    kinds = sorted(f"{kind.letter}{kind.count}:{kind.value}" for kind in tile_set.kinds)
+    return " ".join([tile_set.language, *kinds])
 
 
 def daily_puzzle(tile_set: TileSet, day: date) -> Puzzle:
@@ -103,8 +110,7 @@ class _Maker:
     def __init__(self, tile_set: TileSet, day: date) -> None:
         self._tile_set, self._difficulty = tile_set, difficulty(day)
         language = tile_set.language
-        kinds = sorted(f"{kind.letter}{kind.count}:{kind.value}" for kind in tile_set.kinds)
-        self._dice = _Dice(" ".join([day.isoformat(), language, *kinds]))
+        self._dice = _Dice(f"{day.isoformat()} {tiles_id(tile_set)}")
         self._everyday = PlayFinder(tile_set, _everyday_lexicon(language))
         self._whole = PlayFinder(tile_set, bundled_lexicon(language))
         tiles, rarest = self._difficulty.tiles, self._difficulty.band

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from stavrolexo.client.cli.options import add_json, tiles_and_words
 from stavrolexo.client.cli.usage import wrong_call
+from stavrolexo.client.text.meanings import short_meaning
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.words.own_words import language_of
 from stavrolexo.client.words.wordlists import open_words
 from stavrolexo.core.study.finder import anagrams, hooks, matches
 from stavrolexo.core.study.query import read_pattern, read_rack, telling_letters
-from stavrolexo.core.text import clean_line, normalise
-from stavrolexo.core.words.definitions import define
+from stavrolexo.core.text import normalise
 from stavrolexo.core.words.lexicon import Lexicon
 
 DESCRIBED_WORDS_MAX = 300
@@ -73,9 +73,5 @@ def _small(letters: str) -> str:
 
 def _meaning(word: str) -> str:
     language = language_of(word)
-    if not language or not (definition := define(word, language)):
-        return ""
-    senses = "; ".join(f"{sense.headword}: {sense.gloss}" for sense in definition.senses)
-    spellings = ", ".join(each for each in definition.spellings if not each.isascii())
-    line = clean_line(senses or spellings, _MEANING_CHARS_MAX + 1)
+    line = short_meaning(word, language) if language else ""
     return line if len(line) <= _MEANING_CHARS_MAX else line[: _MEANING_CHARS_MAX - 1] + "…"

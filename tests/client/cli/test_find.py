@@ -43,7 +43,7 @@ def test_the_players_own_words_count():
 def test_people_see_hooks_and_meanings(few_words):
     lines = run("find", "--rack", "cat", "--words", few_words).out.splitlines()
     assert lines[0] == "2 words"
-    assert lines[2].startswith("s CAT s  cat: ")
+    assert lines[2].startswith("s CAT s  (n.) ")
 
 
 @pytest.mark.parametrize(

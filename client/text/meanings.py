@@ -1,0 +1,16 @@
+"""What a word means, in one line for a list."""
+
+from functools import lru_cache
+
+from stavrolexo.core.words.definitions import define
+
+
+@lru_cache(maxsize=512)
+def short_meaning(word: str, language: str) -> str:
+    """The first sense, or else the accented spellings. Empty if neither is known."""
+    if not (definition := define(word, language)):
+        return ""
+    if not definition.senses:
+        return ", ".join(each for each in definition.spellings if not each.isascii())
+    sense = definition.senses[0]
+    return sense.gloss if sense.headword == word.lower() else f"{sense.headword}: {sense.gloss}"

@@ -1,0 +1,51 @@
+"""A word as a row of a list, between the letters that extend it, and as a row of tiles."""
+
+from functools import lru_cache
+
+from pygame import FRect
+
+from stavrolexo.client.text.meanings import short_meaning
+from stavrolexo.client.window.toolkit.geometry import centred, columns, cut_left
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG
+from stavrolexo.client.window.toolkit.paint.theme import Colour
+from stavrolexo.core.study.finder import Hooks, hooks
+from stavrolexo.core.words.lexicon import Lexicon
+
+ROW_HEIGHT = STRONG.line_height + 13
+_HOOKS_SHARE = 0.15
+
+
+@lru_cache(maxsize=512)
+def hooks_of(lexicon: Lexicon, word: str) -> Hooks:
+    return hooks(lexicon, word)
+
+
+def draw_word_row(
+    canvas: Canvas,
+    rect: FRect,
+    word: str,
+    lexicon: Lexicon,
+    language: str,
+    word_width: float,
+    ink: Colour | None = None,
+) -> None:
+    """`word_width` is that of the list's longest word, so that the meanings line up."""
+    theme, side = canvas.theme, rect.w * _HOOKS_SHARE
+    front, back = hooks_of(lexicon, word)
+    canvas.text(front, cut_left(rect, side, 7), SMALL, theme.accent, "right")
+    room = cut_left(rect, word_width + 7 + side, 8)
+    cut_left(room, canvas.text(word, room, STRONG, ink).w, 7)
+    canvas.text(back, room, SMALL, theme.accent)
+    meaning = short_meaning(word, language)
+    if canvas.ruler.width(meaning, SMALL) > rect.w:  # Shrinking it would make the list ragged.
+        meaning = meaning[: canvas.ruler.count_fitting(meaning, rect.w, SMALL, "…")].rstrip() + "…"
+    canvas.text(meaning, rect, SMALL, theme.muted)
+
+
+def tile_row(rect: FRect, count: int, *, is_centred: bool = True) -> list[FRect]:
+    """Places for `count` tiles side by side, as big as `rect` allows."""
+    side = min(rect.h, rect.w / (1.1 * count))
+    row = centred(rect, side * (1.1 * count - 0.1), side)
+    row.x = row.x if is_centred else rect.x
+    return columns(row, count, side * 0.1)
