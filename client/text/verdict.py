@@ -89,7 +89,10 @@ def _who_ended(report: Report, texts: Texts, seat: Seat | None) -> str:
         return texts("verdict.both_ended")
     if report.owed_by is claimant:
         return texts("verdict.left", name=names[claimant])
-    key = "ended_early" if report.disputed_by is not None else "stopped_waiting"
+    is_disputed = (
+        report.disputed_by is not None if seat is None else report.leaver(seat) is not seat
+    )
+    key = "ended_early" if is_disputed else "stopped_waiting"
     return texts(f"verdict.{key}", name=names[claimant])
 
 

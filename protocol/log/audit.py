@@ -35,11 +35,11 @@ class Audit:
                 self._deviations[seat] = self._first_deviation(hands[seat])
             if cheat := self._deviations[seat]:
                 return seat, Fault(cheat)
-        return self._settle_accusation(hands) if hands else None
+        return self.settle_accusation(hands)
 
-    def _settle_accusation(self, hands: dict[Seat, Hand]) -> tuple[Seat, Fault] | None:
-        """Every known hand has been found right, so either player's secret settles it."""
-        for seat, link in sorted(self.ledger.declared.items()):
+    def settle_accusation(self, hands: dict[Seat, Hand]) -> tuple[Seat, Fault] | None:
+        """`hands` are known to be right, so either player's settles it."""
+        for seat, link in sorted(self.ledger.declared.items()) if hands else ():
             if isinstance(link.act, acts.Accuse):
                 if seat in hands and hands[seat].is_spoiled(self.ledger.states[link.position]):
                     return seat.other, Fault(Cheat.SPOILED_TILE)

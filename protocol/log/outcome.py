@@ -17,13 +17,17 @@ from stavrolexo.protocol.log.mainline import State, slot_of
 from stavrolexo.protocol.log.report import Report, Status
 
 
-def make_report(audit: Audit) -> Report:
-    """Of endings that crossed, the first decides: a fault, the rules, resignation, a claim."""
+def make_report(audit: Audit, own_hands: Iterable[Hand] = ()) -> Report:
+    """Of endings that crossed, the first decides: a fault, the rules, resignation, a claim.
+
+    `own_hands` stand in for a reveal that the other player has kept us from signing.
+    """
     ledger = audit.ledger
     report = _facts(ledger)
     if not ledger.is_over:
         return report
-    if finding := audit.finding():
+    own = {hand.seat: hand for hand in own_hands}
+    if finding := audit.finding() or audit.settle_accusation(own):
         return replace(report, status=Status.CHEATED, culprit=finding[0], problem=finding[1])
     hands = audit.hands()
     if ledger.disputes_a_word:
@@ -33,7 +37,7 @@ def make_report(audit: Audit) -> Report:
     status = Status.VERIFIED if all(report.revealed) else Status.UNAUDITED
     state = ledger.states[-1]
     if state.game.ending:
-        result, charged = _final_scores(state, hands)
+        result, charged = _final_scores(state, own | hands)
         report = replace(report, result=result, charged=charged)
         if _who(ledger, acts.Claim):
             # The result stands, or a loser could undo it by a claim dated before the last move.
@@ -82,7 +86,14 @@ def _with_claims(report: Report, ledger: Ledger) -> Report:
     claimants = tuple(seat for seat in claims if seat is not disputed_by)
     position = min((claims[seat].position for seat in claimants), default=None)
     owed_by = None if position is None else ledger.states[position].owed_by
-    return replace(report, claimants=claimants, owed_by=owed_by, disputed_by=disputed_by)
+    is_answered = all(seat.other in ledger.secrets for seat in claimants)
+    return replace(
+        report,
+        claimants=claimants,
+        owed_by=owed_by,
+        disputed_by=disputed_by,
+        is_claim_answered=is_answered,
+    )
 
 
 def _final_scores(state: State, hands: dict[Seat, Hand]) -> tuple[Result, tuple[Seat, ...]]:

@@ -115,7 +115,7 @@ def verify_record(
 ) -> Report:
     """Judge a record. Without `check_proofs` the costly proofs are checked only if disputed.
 
-    `own_secrets` fill in those players' racks before any audit, and change no verdict.
+    `own_secrets` fill in those players' racks, and count as revealed in working out who won.
     """
     contents, ledger, damage = split_record(data), Ledger(None), None
     for number, raw in enumerate(contents.entries, 1):
@@ -128,10 +128,11 @@ def verify_record(
         except Problem as cause:
             damage = Problem(BadRecord.BAD_ENTRY, number=number, cause=cause)
             break
-    report = make_report(Audit(ledger, prove_for=frozenset(Seat if check_proofs else ())))
-    if own_secrets and ledger.states and not report.racks:
-        game_id = ledger.chains.game_id
-        hands = {seat: Hand(secret, game_id, seat) for seat, secret in own_secrets.items()}
+    game_id = ledger.chains.game_id
+    hands = {seat: Hand(secret, game_id, seat) for seat, secret in (own_secrets or {}).items()}
+    audit = Audit(ledger, prove_for=frozenset(Seat if check_proofs else ()))
+    report = make_report(audit, hands.values())
+    if hands and ledger.states and not report.racks:
         report = with_racks(report, ledger, hands)
     if contents.is_damaged or not _could_be_torn(contents, report):
         damage = damage or Problem(BadRecord.DAMAGED, offset=contents.whole_bytes)

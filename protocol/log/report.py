@@ -42,6 +42,7 @@ class Report:
     replaced: tuple[str, ...] = ()
     owed_by: Seat | None = None  # Whose move it was when the game was claimed.
     disputed_by: Seat | None = None  # Who answered that claim by saying that they were there.
+    is_claim_answered: bool = True  # By the other's reveal: without a dispute, it concedes.
     charged: tuple[Seat, ...] = ()  # Whose rack is unknown, and counts as the worst possible.
     torn_bytes: int = 0  # What a crash left after the record's last whole entry.
 
@@ -68,9 +69,9 @@ class Report:
     def leaver(self, seat: Seat) -> Seat | None:
         """Who left a claimed game, for the player in `seat`, who can trust their own program.
 
-        It is `seat` only if the other was waiting for them, and their program did not dispute it.
+        It is `seat` only if the other was waiting for them, and their program conceded that.
         """
         if not self.claimants:
             return None
-        is_conceded = seat not in (*self.claimants, self.disputed_by) and self.owed_by is seat
-        return seat if is_conceded else seat.other
+        has_objected = seat in (*self.claimants, self.disputed_by) or not self.is_claim_answered
+        return seat if self.owed_by is seat and not has_objected else seat.other

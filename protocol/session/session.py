@@ -77,7 +77,7 @@ class Session:
         self._may_sign = past is None
         self._held: tuple[acts.TurnAct, State] | None = None
         self._held_dismissals: list[acts.Dismiss] = []
-        self._disputes_claim = False
+        self._disputes_claim = True  # Unless we know, as one arrives, that we kept them waiting.
         if past:
             self._reopen(past)
         self._follow(now_ms)
@@ -146,7 +146,7 @@ class Session:
         return self.clock.claim_in_ms(self.awaits_turn, now_ms) if is_waiting else None
 
     def report(self) -> Report:
-        return make_report(self._audit)
+        return make_report(self._audit, [self.hand] if self.ledger.is_over else [])
 
     def checkpoint(self, now_ms: int) -> Checkpoint:
         clock, held = self.clock, wire.pack(self._held[0]) if self._held else None

@@ -75,8 +75,6 @@ def _record(world, report):
     elif resigned := _signed(world, acts.Resign):
         if seat not in resigned and not (report.result and report.result.winner is seat):
             yield BETTER_THAN_RESIGNING
-    elif not world.session._may_sign:
-        return  # A reopened game cannot answer before it knows that it is no old backup.
     elif report.leaver(seat) is seat:
         yield from [TOLD_THEY_LEFT] * (not world.facts.was_away)
     elif report.leaver(seat) is None or report.scores != state.game.scores:

@@ -178,7 +178,7 @@ class World:
         past = Past(self.entries, self.session.checkpoint(self.now), away_ms)
         self.now += away_ms
         self.session = self.player.kind(*self.player.seating, self.player.words, self.now, past)
-        self._note(has_restarted=True, was_away=bool(away_ms))
+        self._note(has_restarted=True, was_away=self.facts.was_away or bool(away_ms))
         self.call("tick")
 
     def _reconnect(self, surplus):
