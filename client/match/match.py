@@ -8,12 +8,13 @@ from queue import SimpleQueue
 
 from stavrolexo.client.computer.computer import Computer
 from stavrolexo.client.games import library
-from stavrolexo.client.games.kind import Origin
+from stavrolexo.client.games.kind import GameKind, Origin
 from stavrolexo.client.games.local_file import SavedLocalGame
 from stavrolexo.client.games.practice_files import new_practice, taken_back, tried_again
 from stavrolexo.client.games.saved import SavedGame
 from stavrolexo.client.match.computer_transport import seat_computer
 from stavrolexo.client.match.local_runner import LocalRunner
+from stavrolexo.client.match.practice_runner import PracticeRunner
 from stavrolexo.client.match.runner import Runner
 from stavrolexo.client.match.series import Series
 from stavrolexo.client.match.snapshot import Phase, Snapshot
@@ -77,7 +78,7 @@ class Match:
 
     def note_help(self) -> None:
         """The player has been shown moves or words, so this practice game is assisted."""
-        self._order_if_signed(Runner.note_help)
+        self._order(lambda runner: isinstance(runner, PracticeRunner) and runner.note_help())
 
     def resign(self) -> None:
         self._order(lambda runner: runner.resign())
@@ -159,12 +160,15 @@ class Match:
         self.transport, lexicon, computer = transport, self.lexicon, self.computer
         self.paths = paths = TwoPaths(transport)
         self._runner: AnyRunner
-        if isinstance(saved, SavedGame):
-            identity = self._identity
-            self._runner = Runner(saved, paths, lexicon, identity, self._publish, computer, series)
-        else:
+        if isinstance(saved, SavedLocalGame):
             assert computer is not None
             self._runner = LocalRunner(saved, paths, lexicon, computer, self._publish, series)
+        elif saved.kind is GameKind.PRACTICE:
+            self._runner = PracticeRunner(
+                saved, paths, lexicon, self._identity, self._publish, series, computer
+            )
+        else:
+            self._runner = Runner(saved, paths, lexicon, self._identity, self._publish, series)
 
     def _take_back(self, runner: AnyRunner) -> None:
         if not self.snapshot.can_take_back:

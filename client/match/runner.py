@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from stavrolexo.client.games.kind import GameKind
 from stavrolexo.client.games.saved import SavedGame
 from stavrolexo.client.match.bookkeeping import Bookkeeper
 from stavrolexo.client.match.outbox import Outbox
-from stavrolexo.client.match.practice_clock import PracticeClock
 from stavrolexo.client.match.series import Series, rematch_agreement
 from stavrolexo.client.match.snapshot import Snapshot, blank_snapshot, updated_snapshot
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
-from stavrolexo.core.rules.game import Seat, TurnKind
+from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.rules.view import Action
 from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol import wire
@@ -23,9 +20,6 @@ from stavrolexo.protocol.log.report import Report
 from stavrolexo.protocol.session.messages import Chat, Drop, Event, NoRematch, Rematch, Send
 from stavrolexo.protocol.session.session import Session
 from stavrolexo.protocol.transport import Down, Transport, TransportEvent, Up
-
-if TYPE_CHECKING:
-    from stavrolexo.client.computer.computer import Computer
 
 IDLE_POLL_MS = 500
 LAST_WORDS_MS = 1000
@@ -39,13 +33,9 @@ class Runner:
         lexicon: Lexicon,
         identity: Identity,
         publish: Callable[[Snapshot], None],
-        computer: "Computer | None" = None,
         series: Series | None = None,
     ) -> None:
         self.transport = transport
-        self._computer = computer
-        self._practice_clock = PracticeClock() if saved.kind is GameKind.PRACTICE else None
-        self._has_bot = False
         self._lexicon = lexicon
         self._identity = identity
         self._publish = publish
@@ -65,7 +55,7 @@ class Runner:
 
     def now_ms(self) -> int:
         """The time as the session is told it."""
-        return self._practice_clock.now_ms() if self._practice_clock else now_ms()
+        return now_ms()
 
     def step(self) -> None:
         """Wait for something to happen, and do all that follows from it."""
@@ -113,13 +103,7 @@ class Runner:
         self._keep_books()
 
     def keep_time(self, keeps_time: bool) -> None:
-        self.session.keeps_time, self._has_bot = keeps_time, True
-
-    def note_help(self) -> None:
-        if self.saved.kind is GameKind.PRACTICE and not self.session.ledger.is_over:
-            self._books.has_help = True
-            self._keep_books()
-            self._flush()
+        self.session.keeps_time = keeps_time
 
     def ask_rematch(self) -> None:
         if len(self.session.ledger.secrets) == len(Seat):
@@ -156,13 +140,8 @@ class Runner:
             self.step()
 
     def _take_turn_by(self, call: Callable[[int], list[Event]]) -> None:
-        """If that loses a turn of practice, the player has probably walked away: so pause."""
-        session, turn = self.session, self.session.turn
-        events = call(self.now_ms())
-        if self._practice_clock and not self._has_bot and session.state and session.turn > turn:
-            is_lost = session.state.game.turns[-1].kind is TurnKind.TIMEOUT
-            events += session.ask_pause(self.now_ms()) if is_lost else []
-        self.carry_out(events)
+        """`call` is one of the session's that may end our turn."""
+        self.carry_out(call(self.now_ms()))
 
     def _begin(self, saved: SavedGame) -> None:
         secrets = saved.seat_file.secrets
@@ -261,14 +240,8 @@ class Runner:
         if not self._outbox.problem:
             self._books.index(self._report())
 
-    def _current(self) -> Snapshot:
-        session, clock = self.session, self._practice_clock
-        if clock is None:
-            return updated_snapshot(self._snapshot, session, self.now_ms())
-        is_ready = self._computer is None or self._computer.ready
-        can_answer = is_ready and session.exchange.is_connected
-        clock.hold(session.awaits_turn and not session.is_our_turn and not can_answer)
-        return updated_snapshot(self._snapshot, session, clock.now_ms(), clock)
+    def _updated(self, last: Snapshot) -> Snapshot:
+        return updated_snapshot(last, self.session, self.now_ms())
 
     def _show(self) -> None:
         series = self.series
@@ -276,7 +249,7 @@ class Runner:
         if report:
             series.note_result(report)
         snapshot = replace(
-            self._current(),
+            self._updated(self._snapshot),
             is_connected=self.session.exchange.is_connected or self._expects_up,
             chat=series.lines,
             report=report,
@@ -287,7 +260,5 @@ class Runner:
             series=series.wins,
             problem=self._outbox.problem or self._problem,
         )
-        if snapshot.is_practice and (self._books.has_help or snapshot.allowed_words):
-            snapshot = replace(snapshot, is_assisted=True)
         self._snapshot = snapshot
         self._publish(snapshot)

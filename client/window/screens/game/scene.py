@@ -12,11 +12,12 @@ from stavrolexo.client.window.screens.game.banner import banner_for, banner_widg
 from stavrolexo.client.window.screens.game.chat import ChatPanel
 from stavrolexo.client.window.screens.game.controller import GameController
 from stavrolexo.client.window.screens.game.layout import GAP, game_columns
+from stavrolexo.client.window.screens.game.leaving import leave_dialog
 from stavrolexo.client.window.screens.game.prediction import PredictedMatch
 from stavrolexo.client.window.screens.game.reference import reference_height
 from stavrolexo.client.window.shared.guides import KeysCard, RulesCard, shortcut_for
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
+from stavrolexo.client.window.toolkit.dialog import Dialog
 from stavrolexo.client.window.toolkit.geometry import Point, columns, cut_bottom, cut_top, inset
 from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION
@@ -241,18 +242,5 @@ class GameScene(Scene):
         return False
 
     def _confirm_leaving(self, leave: Callable[[], object], *, offers_quit: bool = False) -> None:
-        texts, snapshot = self.texts, self.snapshot
-        message, has_clock = texts("game.leave.kept"), bool(snapshot.terms.turn_seconds)
-        if snapshot.is_with_friend and not snapshot.is_paused:
-            message += " " + texts("game.leave.clock" if has_clock else "game.leave.no_clock")
-        answers = [
-            Answer(texts("game.leave.stay")),
-            Answer(texts("game.leave.go"), leave, "primary"),
-        ]
-        if snapshot.is_with_friend and has_clock and self.controller.can_pause:
-            answers.insert(1, Answer(texts("game.leave.pause"), self.match.ask_pause))
-        if offers_quit:  # A window with no title bar has no other way.
-            answers.insert(-1, Answer(texts("game.leave.quit"), self.app.quit))
-        self._leave_dialog = Dialog(self.app, texts("game.leave.title"), message, answers)
-        self._leave_dialog.width = max(Dialog.width, 185 * len(answers))
+        self._leave_dialog = leave_dialog(self.controller, leave, offers_quit=offers_quit)
         self.app.push(self._leave_dialog)
