@@ -1,5 +1,6 @@
 """Reading a record file, and finding our own seat in it."""
 
+from functools import partial
 from pathlib import Path
 
 from stavrolexo.client.games.local_file import is_local_game, load_local
@@ -32,7 +33,12 @@ def read_report(
     if is_ours or secrets:
         contents = split_record(data)
         data = data if contents.is_damaged else data[: contents.whole_bytes] or data
-    return verify_record(data, find_words, check_proofs=check_proofs, own_secrets=secrets)
+    verify = partial(verify_record, data, find_words, check_proofs=check_proofs)
+    report = verify(own_secrets=secrets)
+    if is_ours and report.awaits_secret and not own_secrets:
+        # The other player can keep our secret out of the record, but we know our own rack.
+        return verify(own_secrets=_own_secrets(path, data))
+    return report
 
 
 def find_seat(path: Path, data: bytes) -> SeatFile:

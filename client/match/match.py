@@ -78,7 +78,9 @@ class Match:
 
     def note_help(self) -> None:
         """The player has been shown moves or words, so this practice game is assisted."""
-        self._order(lambda runner: isinstance(runner, PracticeRunner) and runner.note_help())
+        self._order(
+            lambda runner: runner.note_help() if isinstance(runner, PracticeRunner) else None
+        )
 
     def resign(self) -> None:
         self._order(lambda runner: runner.resign())

@@ -185,6 +185,16 @@ class GameController:
     def check_words(self) -> None:
         self.app.push(WordChecker(self.app, self.tile_set, self.predicted))
 
+    def find_words(self) -> None:
+        """Never against a person."""
+        from stavrolexo.client.window.shared.word_finder import FinderScene  # Seldom needed.
+
+        if self.snapshot.is_practice:
+            self.match.note_help()
+            self.app.push(
+                FinderScene(self.app, self.tile_set, self.match.lexicon, self.snapshot.rack)
+            )
+
     def toggle_pause(self) -> None:
         if self.snapshot.is_paused:
             self.match.end_pause()

@@ -72,7 +72,7 @@ class GameScene(Scene):
         self.controller.follow(cues.new_turn(before, after))
         if after.report and not self._end_dialog:
             self._lead_to_result()
-        if isinstance(self.app.scene, RulesCard | KeysCard) and after.is_practice:
+        if (is_hidden or isinstance(self.app.scene, RulesCard | KeysCard)) and after.is_practice:
             self._pause_to_read()
         if self.predicted.is_waiting:
             self.app.redraw_in(1000)
@@ -91,7 +91,7 @@ class GameScene(Scene):
             self._show_result()
 
     def _pause_to_read(self) -> None:
-        """The computer does not mind waiting while a newcomer learns the game."""
+        """The computer does not mind waiting while the player reads another page."""
         if self.controller.can_pause and not self._is_paused_to_read:
             self._is_paused_to_read = True
             self.match.ask_pause()

@@ -53,6 +53,8 @@ def practice_widgets(controller: GameController, column: FRect) -> Iterator[Widg
         label, enabled = app.texts("game.take_back.button"), snapshot.can_take_back
         button = Button(label, controller.take_back, icon="undo", enabled=enabled)
         yield button.at(cut_bottom(column, 38, GAP))
+        finder = Button(app.texts("finder.title"), controller.find_words, icon="search")
+        yield finder.at(cut_bottom(column, 38, GAP))
     if snapshot.is_assisted:
         note = app.texts("game.assisted")
         place = cut_bottom(column, app.ruler.height(note, column.w, SMALL), GAP)

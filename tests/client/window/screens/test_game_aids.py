@@ -8,6 +8,7 @@ from stavrolexo.client.games.notes import ChatLine
 from stavrolexo.client.match.practice import start_practice
 from stavrolexo.client.window.screens.game.play_on import play_on
 from stavrolexo.client.window.screens.game.scene import GameScene
+from stavrolexo.client.window.shared.word_finder import FinderScene
 from stavrolexo.core.formats.cgp import parse_cgp
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem
@@ -47,9 +48,19 @@ def test_the_first_take_back_asks_and_puts_board_and_rack_back(monkeypatch):
             assert "With help" in game.text
 
 
-def test_a_friends_game_has_no_take_back(game):
+def test_the_word_finder_is_help_and_stops_the_clock(game):
+    game.publish(level=Level.CLUB)
+    game.click(game.app.texts("finder.title"))
+    assert isinstance(game.scene, FinderScene)
+    game.scene.close()
+    assert game.match.calls == [("note_help",), ("ask_pause",), ("end_pause",)]
+
+
+def test_a_friends_game_has_no_take_back_and_no_word_finder(game):
     game.publish("8H CAT", "")
     game.key("ctrl+z")
+    game.game.controller.find_words()
+    assert game.app.texts("finder.title") not in game.text
     assert ("Take back" in game.text, game.match.calls, game.scene) == (False, [], game.game)
 
 
