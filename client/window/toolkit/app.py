@@ -1,6 +1,7 @@
 """The open window: its stack of scenes, its settings, and the loop that feeds and draws them."""
 
 import contextlib
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -16,13 +17,14 @@ from stavrolexo.client.storage.log_file import unexpected
 from stavrolexo.client.storage.settings import Settings, load_settings, save_settings
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.toolkit.geometry import Point, pixels_per_unit
-from stavrolexo.client.window.toolkit.keys import Keyboard, without_echoes
+from stavrolexo.client.window.toolkit.keys import Key, Keyboard, forget_dead_key, without_echoes
 from stavrolexo.client.window.toolkit.layer import Layer
 from stavrolexo.client.window.toolkit.notices import Toast, draw_tip, draw_toast, reading_time_ms
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import Ruler
 from stavrolexo.client.window.toolkit.paint.theme import THEMES, Theme
 from stavrolexo.client.window.toolkit.sounds import Speaker
+from stavrolexo.client.window.toolkit.widgets import TextField
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 
@@ -51,6 +53,7 @@ class App:
         self._pointer_shape = pygame.SYSTEM_CURSOR_ARROW
         self._stirred_ms = self.now_ms
         self._keyboard = Keyboard()
+        self._typing_into: tuple[Layer | None, object] = (None, None)
         self._speaker = Speaker()
         self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._next_frame_ms: int | None = self.now_ms
@@ -206,7 +209,25 @@ class App:
             with self._reporting():
                 self._handle(event)
         self._catch_up()
+        self._repeat_held_key()
+        self._follow_focus()
         self._draw()
+
+    def _repeat_held_key(self) -> None:
+        if self.scene and (key := self._keyboard.repeat(self.now_ms)):
+            with self._reporting():
+                self.scene.key(key)
+            self._catch_up()
+        if self._keyboard.repeat_at_ms:
+            self.redraw_in(max(self._keyboard.repeat_at_ms - self.now_ms, 0))
+
+    def _follow_focus(self) -> None:
+        focus = self.scene.focus if self.scene else None
+        # Only a field is sure to be the same object in the next layout.
+        target = (self.scene, focus if isinstance(focus, TextField) else type(focus))
+        if target != self._typing_into:
+            self._typing_into = target
+            forget_dead_key()
 
     @contextlib.contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -278,7 +299,8 @@ class App:
             self.pointer = None
         elif event.type == pygame.MOUSEWHEEL:
             if widget := scene.widget_at(self.pointer):
-                widget.scroll(getattr(event, "precise_y", event.y))
+                # Not `precise_y`: pygame passes on only the steps that complete a whole notch.
+                widget.scroll(event.y)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._handle_pointer(scene, event)
 
@@ -287,6 +309,9 @@ class App:
             return
         if key.code == pygame.K_F11:
             self.toggle_fullscreen()
+        elif key == Key(pygame.K_q, command=True):
+            if sys.platform != "darwin":  # There the system sends its own request to quit.
+                self.ask_to_quit()
         else:
             self.is_using_keys = True
             scene.key(key)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+import pygame
 from pygame import FRect
 
 from stavrolexo.client.window.toolkit.app import App
@@ -17,6 +18,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     cut_top,
     inset,
 )
+from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING
 from stavrolexo.client.window.toolkit.paint.theme import BLACK, faded
@@ -48,6 +50,7 @@ class Dialog(Scene):
         super().__init__(app)
         self.title, self.message = title, message
         self._card, self._is_notice = FRect(), not answers
+        self._is_focus_chosen = False
         self.answers = answers or [Answer(app.texts("window.close"), kind="primary")]
 
     def body(self, area: FRect) -> Iterable[Widget]:
@@ -68,10 +71,32 @@ class Dialog(Scene):
         if message:
             yield Paragraph(self.message).at(cut_top(room, message, 14))
         yield from self.body(room)
-        usual = next((each for each in self.answers if each.kind == "primary"), self.answers[0])
+        usual = self._primary or self.answers[0]
         for answer, place in zip(self.answers, buttons, strict=True):
             button = Button(answer.label, partial(self.give, answer), answer.kind)
             yield button.at(place, focus=answer is usual)
+
+    def arrange(self, area: FRect, pointer: Point | None) -> None:
+        """The answers may change, and the focus follows the primary one until it is moved."""
+        if isinstance(self.focus, Button) and self.focus.wants_focus and not self._is_focus_chosen:
+            self.focus = None
+        super().arrange(area, pointer)
+
+    def key(self, key: Key) -> None:
+        before = self.focus
+        super().key(key)
+        self._is_focus_chosen |= self.focus is not before
+
+    def on_key(self, key: Key) -> bool:
+        """Enter on something that has no use for it, such as a text or a plain field."""
+        if key == Key(pygame.K_RETURN) and self._primary:
+            self.give(self._primary)
+            return True
+        return False
+
+    @property
+    def _primary(self) -> Answer | None:
+        return next((each for each in self.answers if each.kind == "primary"), None)
 
     def press(self, point: Point, clicks: int) -> None:
         """A click beside a notice closes it, unless it is the rest of the one that opened it."""

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import pygame
 from pygame.event import Event
 
+from stavrolexo.core.clock import now_ms
+
 ARROWS = {
     pygame.K_LEFT: (-1, 0),
     pygame.K_RIGHT: (1, 0),
@@ -14,6 +16,17 @@ ARROWS = {
     pygame.K_DOWN: (0, 1),
 }
 COMMAND_NAME = "⌘" if sys.platform == "darwin" else "Ctrl"
+REPEAT_AFTER_MS = 400
+REPEAT_EVERY_MS = 35
+
+_REPEATING = (
+    *ARROWS,
+    pygame.K_BACKSPACE,
+    pygame.K_DELETE,
+    pygame.K_PAGEUP,
+    pygame.K_PAGEDOWN,
+    pygame.K_TAB,
+)
 
 
 class Key(NamedTuple):
@@ -23,22 +36,48 @@ class Key(NamedTuple):
 
 
 class Keyboard:
-    """Lets keys repeat while held, but for those whose repeat would answer what they opened."""
+    """Repeats a held key that moves or deletes, once a frame at most.
+
+    pygame's own repeat runs on a timer until it is shown the key's release, so one slow frame
+    would turn a tap into many.
+    """
 
     ONCE = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE, pygame.K_F11)
 
     def __init__(self) -> None:
+        self.repeat_at_ms: int | None = None
+        self._held: Key | None = None
         self._down: set[int] = set()
 
     def read(self, event: Event) -> Key | None:
         if event.type == pygame.KEYUP:
             self._down.discard(event.key)
+            if self._held and self._held.code == event.key:
+                self._held = self.repeat_at_ms = None
             return None
         if event.key in self._down and pygame.key.get_pressed()[event.key]:
             return None
         if event.key in self.ONCE:
             self._down.add(event.key)
+        self._held = _key_of(event) if event.key in _REPEATING else None
+        self.repeat_at_ms = now_ms() + REPEAT_AFTER_MS if self._held else None
         return _key_of(event)
+
+    def repeat(self, frame_ms: int) -> Key | None:
+        """Call it once the events up to `frame_ms`, and so any release, have been read."""
+        if not self._held or self.repeat_at_ms is None or frame_ms < self.repeat_at_ms:
+            return None
+        if pygame.key.get_pressed()[self._held.code]:
+            self.repeat_at_ms = frame_ms + REPEAT_EVERY_MS
+        else:
+            self._held = self.repeat_at_ms = None
+        return self._held
+
+
+def forget_dead_key() -> None:
+    """An accent that waits for its letter is kept by the system, whatever has the focus."""
+    pygame.key.stop_text_input()
+    pygame.key.start_text_input()
 
 
 def without_echoes(events: list[Event]) -> Iterator[Event]:

@@ -109,4 +109,4 @@ def test_when_two_minutes_run_out_the_player_loses_the_turn_and_both_are_told():
         assert (game.scene, game.rack) == (game.game, "CATSERD")
         assert "Your time ran out" in game.text
         game.publish(game=lose_turn(game.match.snapshot.game))
-        assert "Your opponent ran out of time" in game.text
+        assert "Νίκος ran out of time" in game.text
