@@ -65,6 +65,7 @@ class Settings:
     relay_consent: RelayConsent = RelayConsent.NOT_ASKED
     relays: tuple[str, ...] = ()  # Each HOST:PORT. They take the place of the public relay.
     hidden: bool = False  # From friends, who otherwise see that the game is open.
+    friend_seconds: int = 0  # The clock of the last invitation.
 
     @property
     def tiles_or_default(self) -> str:
@@ -117,6 +118,7 @@ def _parse(stored: dict[str, Any]) -> Settings:
         "volume": range(101),
         "level": PRACTICE_LEVELS,
         "practice_seconds": range(PRACTICE_SECONDS_MAX + 1),
+        "friend_seconds": range(PRACTICE_SECONDS_MAX + 1),
     }
     # One choice that is no longer on offer should not cost the player all the others.
     kept = {name: value for name, value in values.items() if value in allowed.get(name, [value])}

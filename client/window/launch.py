@@ -8,6 +8,7 @@ import pygame
 from stavrolexo.client.storage.log_file import start_logging, unexpected
 from stavrolexo.client.storage.settings import Settings, load_settings
 from stavrolexo.client.window.board.emblem import emblem
+from stavrolexo.client.window.screens.friends.layer import FriendsLayer
 from stavrolexo.client.window.screens.menu import MenuScene
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Dialog
@@ -36,11 +37,17 @@ def open_window(
     first: Callable[[App], Scene] | None = None,
     trouble: Problem | None = None,
     settings: Settings | None = None,
+    *,
+    lan: bool = True,
 ) -> int:
-    """Show the scene that `first` makes, above the menu, until the window is closed."""
+    """Show the scene that `first` makes, above the menu, until the window is closed.
+
+    Without `lan`, friends are not sought on the local network.
+    """
     app = App(create_window(), settings or load_settings()[0])
     tell_before = start_logging(lambda problem: app.call_soon(lambda: app.complain(problem)))
     try:
+        app.floating = FriendsLayer(app, lan=lan)
         app.push(MenuScene(app))
         if first:
             app.push(first(app))
@@ -107,6 +114,5 @@ def create_window() -> pygame.Window:
         raise Problem(NoWindow.NO_DISPLAY) from None
     window.minimum_size = (SMALLEST[0] * 5 // 8, SMALLEST[1] * 5 // 8)
     window.set_icon(emblem(128))
-    pygame.key.set_repeat(400, 35)
     pygame.key.start_text_input()
     return window

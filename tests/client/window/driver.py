@@ -93,7 +93,8 @@ class Driver:
 
     def find(self, name):
         """The control with this label."""
-        controls = [widget for widget in self.scene.widgets if widget.takes_input]
+        floating = self.app.floating.widgets if self.app.floating else []
+        controls = [widget for widget in (*self.scene.widgets, *floating) if widget.takes_input]
         found = [widget for widget in controls if widget.name == name]
         assert found, f"no {name!r} among {[widget.name for widget in controls]}"
         return found[-1]

@@ -16,6 +16,7 @@ from stavrolexo.client.window.board.emblem import emblem
 from stavrolexo.client.window.screens.settings.my_words import MyWordsScene
 from stavrolexo.client.window.screens.settings.word_import import ImportDialog
 from stavrolexo.client.window.shared.file_chooser import FileChooser
+from stavrolexo.client.window.shared.network_panel import NetworkPanel
 from stavrolexo.client.window.shared.terms import tile_set_options
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
@@ -59,11 +60,20 @@ class SettingsScene(Page):
         self._lists: dict[str, Lexicon] = {}
         self._is_in_menu = launcher_path().exists()
         self._find_lists()
+        self.network = NetworkPanel(self)
+        self._tab = "general"
 
     def title(self) -> str:
         return self.texts("menu.settings")
 
+    def beside_title(self, bar: FRect) -> Iterable[Widget]:
+        tabs = {name: self.texts(f"friends.settings.{name}") for name in ("general", "network")}
+        yield Choice(tabs, self._tab, partial(setattr, self, "_tab")).at(cut_right(bar, 480))
+
     def body(self, area: FRect) -> Iterable[Widget]:
+        if self._tab == "network":
+            yield from self.network.widgets(cut_top(area, CARD_HEIGHT))
+            return
         left, right = columns(cut_top(area, CARD_HEIGHT), 2, 16)
         yield Card().at(left)
         yield from self._player(inset(left, 22, 18))

@@ -75,6 +75,7 @@ def test_a_picked_list_is_imported_reported_and_used_with_tiles_that_spell_it(us
         assert "Took 2 words" in d.text
         assert "inflected forms are missing" in d.text
         assert d.layout_faults() == []
+        d.click("Keep it")
     assert (stored().words, stored().tiles) == ("ζώα", "el")
 
 
