@@ -58,5 +58,5 @@ def menu_lines(texts: Texts) -> tuple[str, str]:
         puzzle = texts("puzzle.menu.missed")
     else:
         puzzle = texts("puzzle.menu.keep", count=streak) if streak else texts("puzzle.menu.new")
-    due = sum(not card.memory or card.memory.due <= day for card in progress.cards.values())
+    due = progress.waiting(day)
     return puzzle, texts("study.menu.due", count=due) if due else texts("study.menu.about")

@@ -103,11 +103,19 @@ class Progress:
         solved = (go for go in self.puzzles.values() if go.is_on_time and go.attempt.is_solved)
         return frozenset(go.day.toordinal() for go in solved)
 
+    def waiting(self, day: date, language: str = "") -> int:
+        """How many cards are due or have just come from a game. With no `language`, in any."""
+        cards = (card for card in self.cards.values() if language in ("", card.language))
+        return sum(not card.memory or card.memory.due <= day for card in cards)
+
+    def is_solved(self, day: date) -> bool:
+        return day.toordinal() in self._solved_days
+
     def streak(self, day: date) -> int:
         """Days in a row with a puzzle solved on time, in any tiles. `day` may be still to do."""
         last = day.toordinal()
         is_lost = any(go.day == day and go.attempt.is_over for go in self.puzzles.values())
-        return self._run_to(last if last in self._solved_days or is_lost else last - 1)
+        return self._run_to(last if self.is_solved(day) or is_lost else last - 1)
 
     @cached_property
     def best_streak(self) -> int:

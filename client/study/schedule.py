@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice
 
 import fsrs
@@ -14,6 +14,7 @@ from stavrolexo.core.study.decks import Deck
 
 REVIEWS_A_ROUND = 15
 NEW_A_ROUND = 5
+_PUT_OFF = timedelta(days=30)
 
 # A game is opened once a day, not every ten minutes, so there are no steps shorter than a day.
 _SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), maximum_interval=3650)
@@ -38,6 +39,13 @@ def _noon(day: date) -> datetime:
 def graded(progress: Progress, card: Card, rating: Rating, day: date) -> Progress:
     memory = progress.cards.get(card.key, card).memory
     return progress.with_card(replace(card, memory=remembered(memory, rating, day)))
+
+
+def put_off(progress: Progress, card: Card, day: date) -> Progress:
+    """For a card that cannot be asked. Its words may be back with the player's next word list."""
+    if not card.memory:
+        return progress.without_card(card)
+    return progress.with_card(replace(card, memory=card.memory._replace(due=day + _PUT_OFF)))
 
 
 def rating_of(attempt: Attempt) -> Rating:

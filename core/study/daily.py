@@ -14,12 +14,14 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from stavrolexo.core.problems import Problem, Reason
+from stavrolexo.core.resources import has_asset
 from stavrolexo.core.rules.board import Board
 from stavrolexo.core.rules.placement import Scored, rack_letters, score_placement, take
 from stavrolexo.core.rules.tiles import BLANK, RACK_SIZE, TileSet
 from stavrolexo.core.rules.view import View
 from stavrolexo.core.study.everyday import everyday_words
 from stavrolexo.core.study.plays import Found, PlayFinder, Spot
+from stavrolexo.core.words.definitions import define
 from stavrolexo.core.words.lexicon import Lexicon, bundled_lexicon
 from stavrolexo.core.words.vocabulary import do_not_play
 
@@ -31,10 +33,12 @@ LEAD_MIN = 10
 
 _WORTH_LEAD_MIN = 6
 _TURNS = range(6, 12)
-_BOARDS_MAX = 40
+_BOARDS_MAX = 60
 _WORDS_A_BOARD = 2000
 _PLAYS_A_BOARD = 25
 _RACKS_A_PLAY = 5
+_ALIKE_MAX = 5
+_REPEATS_MAX = 1
 _POINTS_A_TILE = 4  # People like to lay long words, and those keep the board open.
 
 
@@ -50,11 +54,9 @@ class Difficulty(NamedTuple):
 
 _EASY = Difficulty("easy", range(4, 6), 2)
 _MEDIUM = Difficulty("medium", range(4, 7), 3)
-_WEEK = (
-    *(_EASY, _EASY, _MEDIUM, _MEDIUM, _MEDIUM),
-    Difficulty("hard", range(5, 7), 4),
-    Difficulty("seven", range(7, 8), 3),
-)
+_HARD = Difficulty("hard", range(5, 7), 4)
+_SEVEN = Difficulty("seven", range(7, 8), 3)
+_WEEK = (_EASY, _EASY, _MEDIUM, _MEDIUM, _MEDIUM, _HARD, _SEVEN)
 
 
 @dataclass(frozen=True)
@@ -76,10 +78,12 @@ def tiles_id(tile_set: TileSet) -> str:
 
 def daily_puzzle(tile_set: TileSet, day: date) -> Puzzle:
     """Raises Problem for tiles that are too few, or too much alike, to give a puzzle."""
-    maker = _Maker(tile_set, day)
-    for _ in range(_BOARDS_MAX):
-        if (view := maker.middle_game()) and (puzzle := maker.puzzle_on(view)):
-            return puzzle
+    # With someone's own tiles, of low values, perhaps only the bonus can make a play stand out.
+    for level in (difficulty(day), _SEVEN):
+        maker = _Maker(tile_set, day, level)
+        for _ in range(_BOARDS_MAX):
+            if (view := maker.middle_game()) and (puzzle := maker.puzzle_on(view)):
+                return puzzle
     raise Problem(NoPuzzle.FOR_TILES, tiles=tile_set.name)
 
 
@@ -107,12 +111,13 @@ def _everyday_lexicon(language: str) -> Lexicon:
 
 
 class _Maker:
-    def __init__(self, tile_set: TileSet, day: date) -> None:
-        self._tile_set, self._difficulty = tile_set, difficulty(day)
+    def __init__(self, tile_set: TileSet, day: date, level: Difficulty) -> None:
+        self._tile_set, self._difficulty = tile_set, level
         language = tile_set.language
         self._dice = _Dice(f"{day.isoformat()} {tiles_id(tile_set)}")
         self._everyday = PlayFinder(tile_set, _everyday_lexicon(language))
         self._whole = PlayFinder(tile_set, bundled_lexicon(language))
+        self._has_glossary = has_asset(f"definitions/{language}.zip")
         tiles, rarest = self._difficulty.tiles, self._difficulty.band
         self._lengths = range(tiles.start, tiles.stop + 1)  # It may run through a tile.
         self._words = [
@@ -142,13 +147,14 @@ class _Maker:
         for play in islice(self._good_plays(bag), _PLAYS_A_BOARD):
             laid = rack_letters(play.tiles)
             # Few tiles are quick to search, and if they have a rival play so has any rack of them.
-            if not self._stands_out(play, laid):
+            if not (self._may_be_held(laid) and self._stands_out(play, laid)):
+                continue
+            answer = score_placement(view.board, play.tiles, self._tile_set)
+            if not self._has_meaning(answer.words[0].text):
                 continue
             for _ in range(_RACKS_A_PLAY):
-                rest = self._dice.draw(take(bag, laid), RACK_SIZE - len(laid))
-                rack = self._dice.draw(laid + rest, RACK_SIZE)
+                rack = self._dice.draw(self._filled(laid, take(bag, laid)), RACK_SIZE)
                 if self._is_presentable(rack, laid) and self._stands_out(play, rack):
-                    answer = score_placement(view.board, play.tiles, self._tile_set)
                     return Puzzle(replace(view, rack=rack), answer)
         return None
 
@@ -174,6 +180,24 @@ class _Maker:
         free = [cell for cell in spot if not cell.letter]
         has_bonus = len(free) == RACK_SIZE or any(cell.word_factor > 1 for cell in free)
         return has_bonus and len(free) in self._difficulty.tiles
+
+    def _has_meaning(self, word: str) -> bool:
+        """It is shown with the answer. A frequent word that has none is usually a name."""
+        definition = define(word, self._tile_set.language)
+        return not self._has_glossary or bool(definition and definition.senses)
+
+    def _may_be_held(self, tiles: str) -> bool:
+        """Whether these could be part of a pleasant rack: vowels, consonants, and few repeats."""
+        vowels = sum(letter in self._tile_set.vowels for letter in tiles)
+        is_mixed = max(vowels, len(tiles) - vowels) <= _ALIKE_MAX or not self._tile_set.vowels
+        return is_mixed and len(tiles) - len(set(tiles)) <= _REPEATS_MAX
+
+    def _filled(self, tiles: str, bag: str) -> str:
+        while len(tiles) < RACK_SIZE:
+            suitable = [letter for letter in bag if self._may_be_held(tiles + letter)]
+            tiles += self._dice.pick(suitable or bag)
+            bag = take(bag, tiles[-1])
+        return tiles
 
     def _is_presentable(self, rack: str, laid: str) -> bool:
         """Whether the tiles, in this order, spell neither the answer nor anything rude."""

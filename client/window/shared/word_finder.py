@@ -201,14 +201,13 @@ class FinderScene(Page):
 
     def _describe(self, word: str) -> None:
         texts, theme = self.texts, self.theme
-        front, back = hooks_of(self.lexicon, word)
-        unwanted = do_not_play(self.tile_set.language)
+        front, back = hooks_of(self.lexicon, word, self.tile_set.language)
         passages: list[Passage] = describe_word(word, self.tile_set.language, texts, theme)
         for key, longer in (
             ("front_hooks", [letter + word for letter in front]),
             ("back_hooks", [word + letter for letter in back]),
         ):
-            listed = ", ".join(each for each in longer if each not in unwanted)
+            listed = ", ".join(longer)
             passages += [("", SMALL, None), (texts(f"finder.{key}"), CAPTION, theme.muted)]
             passages.append((listed, STRONG, theme.accent) if listed else ("–", BODY, theme.muted))
         self.details.passages = passages

@@ -11,14 +11,20 @@ from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG
 from stavrolexo.client.window.toolkit.paint.theme import Colour
 from stavrolexo.core.study.finder import Hooks, hooks
 from stavrolexo.core.words.lexicon import Lexicon
+from stavrolexo.core.words.vocabulary import do_not_play
 
 ROW_HEIGHT = STRONG.line_height + 13
-_HOOKS_SHARE = 0.15
+_HOOKED_SHARE = 0.46  # Of a row, for the word and its hooks. Short words have the most hooks.
 
 
 @lru_cache(maxsize=512)
-def hooks_of(lexicon: Lexicon, word: str) -> Hooks:
-    return hooks(lexicon, word)
+def hooks_of(lexicon: Lexicon, word: str, language: str) -> Hooks:
+    """Without those that make an offensive word."""
+    (front, back), unwanted = hooks(lexicon, word), do_not_play(language)
+    return Hooks(
+        "".join(letter for letter in front if letter + word not in unwanted),
+        "".join(letter for letter in back if word + letter not in unwanted),
+    )
 
 
 def draw_word_row(
@@ -31,8 +37,8 @@ def draw_word_row(
     ink: Colour | None = None,
 ) -> None:
     """`word_width` is that of the list's longest word, so that the meanings line up."""
-    theme, side = canvas.theme, rect.w * _HOOKS_SHARE
-    front, back = hooks_of(lexicon, word)
+    theme, side = canvas.theme, (rect.w * _HOOKED_SHARE - word_width) / 2
+    front, back = hooks_of(lexicon, word, language)
     canvas.text(front, cut_left(rect, side, 7), SMALL, theme.accent, "right")
     room = cut_left(rect, word_width + 7 + side, 8)
     cut_left(room, canvas.text(word, room, STRONG, ink).w, 7)

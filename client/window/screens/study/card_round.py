@@ -1,18 +1,19 @@
 """A round of cards in the window: it opens each card's scene in turn, and saves each answer."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from fsrs import Rating
 
 from stavrolexo.client.study.progress import Card, today
-from stavrolexo.client.study.schedule import CardQueue, graded
+from stavrolexo.client.study.schedule import CardQueue, graded, put_off
 from stavrolexo.client.study.store import ProgressStore
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.scene import Scene
 
 
 class CardRound:
-    """`scene_for` gives None for a card that can no longer be asked, which is then dropped."""
+    """`scene_for` gives None for a card that cannot be asked, which is then left out."""
 
     def __init__(
         self,
@@ -40,7 +41,8 @@ class CardRound:
         while not self._scene and (card := self.queue.card):
             self._scene = self._scene_for(self, card)
             if not self._scene:
-                self._drop(card)
+                self.store.change(partial(put_off, card=card, day=today()))
+                self.queue.drop()
         if before:
             self.app.remove(before, self._scene)
         elif self._scene:
@@ -54,7 +56,8 @@ class CardRound:
 
     def remove_card(self) -> None:
         if card := self.queue.card:
-            self._drop(card)
+            self.store.change(lambda progress: progress.without_card(card))
+            self.queue.drop()
         self.show_card()
 
     def grade(self, rating: Rating) -> None:
@@ -71,7 +74,3 @@ class CardRound:
             return self.app.texts("cards.back_soon")
         days = (kept.memory.due - today()).days if kept and kept.memory else 1
         return self.app.texts("cards.back", count=max(days, 1))
-
-    def _drop(self, card: Card) -> None:
-        self.store.change(lambda progress: progress.without_card(card))
-        self.queue.drop()

@@ -79,8 +79,8 @@ class DailyScene(SolvingScene):
         return self.store.progress.puzzles[go.key].attempt
 
     def give_up(self) -> None:
-        texts, streak = self.texts, self.store.progress.streak(today())
-        is_at_stake = self.day == today() and streak > 0
+        texts, progress, day = self.texts, self.store.progress, self.day
+        is_at_stake = day == today() and progress.streak(day) and not progress.is_solved(day)
         detail = texts("puzzle.give_up_streak" if is_at_stake else "puzzle.give_up_detail")
         answers = [
             Answer(texts("puzzle.keep_trying"), kind="primary"),

@@ -95,6 +95,9 @@ class StudyScene(Page):
         names = tile_set_options(self.texts, self._usual.language)
         offered = {*bundled_languages()} & {*bundled_tile_set_names()} | {self._usual.language}
         options = {code: names[code] for code in sorted(offered)}
+        for code in options.keys() - {self.tile_set.language}:
+            if waiting := self.store.progress.waiting(today(), code):
+                options[code] += f" ({waiting})"
         choice = Choice(options, self.tile_set.language, self._choose_language)
         yield choice.at(cut_right(bar, 130 * min(len(options), 3)))
 

@@ -90,6 +90,7 @@ class WordCardScene(Page):
         self.stem = "" if self.is_anagram else card.prompt.removesuffix(BLANK)
         self.tiles = list(card.prompt if self.is_anagram else tile_set.letters)
         self.laid: list[int] = []  # Places in `tiles`.
+        self.typed = ""  # As much of `stem` as has been typed.
         self.remark = ("", self.theme.muted)
         self.answers: ListView[str] = ListView(
             self._draw_answer, ROW_HEIGHT, on_open=self._look_up, opens_on_click=True
@@ -118,12 +119,17 @@ class WordCardScene(Page):
             free = (at for at, x in enumerate(self.tiles) if x == letter and at not in self.laid)
             if self.quiz.is_over:
                 return
-            if (place := next(free, None)) is not None:
+            if self.stem.startswith(self.typed + letter):  # The whole word is being typed.
+                self.typed += letter
+                self.remark = f"{self.typed}…", self.theme.text
+            elif (place := next(free, None)) is not None:
                 self._lay(place)
             else:
                 self.remark = self.texts("cards.no_such_tile", letter=letter), self.theme.bad
 
     def on_key(self, key: Key) -> bool:
+        if key.code == pygame.K_BACKSPACE and self.typed:
+            self.typed, self.remark = "", ("", self.theme.muted)
         if self.laid and key.code in (pygame.K_BACKSPACE, pygame.K_ESCAPE):
             self._lift(0 if key.code == pygame.K_ESCAPE else len(self.laid) - 1)
             return True
@@ -223,7 +229,7 @@ class WordCardScene(Page):
         self.app.play_sound("tile")
         word = self.stem + "".join(self.tiles[at] for at in self.laid)
         if len(word) == len(self.card.prompt):
-            self.laid = []
+            self.laid, self.typed = [], ""
             self._guess(word)
 
     def _lift(self, index: int) -> None:
