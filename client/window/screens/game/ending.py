@@ -95,7 +95,7 @@ class EndDialog(Dialog):
     def __init__(self, app: App, predicted: PredictedMatch, review: Callable[[], object]) -> None:
         super().__init__(app, "")
         self.predicted, self.review = predicted, review
-        self._verdict, self._usual = "", ""
+        self._verdict = ""
 
     def update(self) -> None:
         snapshot, texts, ruler = self.predicted.snapshot, self.texts, self.app.ruler
@@ -108,10 +108,6 @@ class EndDialog(Dialog):
         verdict = max(ruler.height(self._verdict, width, BODY), DETAILS_HEIGHT)
         self.body_height = TABLE_HEIGHT + 12 + verdict + 20
         self.answers = self._answers(snapshot)
-        # The rematch is offered a moment after the end, and Enter must follow the blue button.
-        usual = next((each.label for each in self.answers if each.kind == "primary"), "")
-        if usual != self._usual:
-            self._usual, self.focus = usual, None
 
     def _answers(self, snapshot: Snapshot) -> list[Answer]:
         texts, match = self.texts, self.predicted.match

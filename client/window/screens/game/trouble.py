@@ -5,8 +5,23 @@ from math import ceil
 from stavrolexo.client.match.snapshot import Phase, Snapshot
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.screens.game.status import their_name
+from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.trouble import LinkTrouble
 
+# All that these mean is that the friend is not there yet, and most would show an address.
+_ROUTINE = {
+    LinkTrouble.CLOSED,
+    LinkTrouble.SILENCE,
+    LinkTrouble.HUNG_UP,
+    LinkTrouble.MUTE,
+    LinkTrouble.REFUSED,
+    LinkTrouble.NO_ANSWER,
+    LinkTrouble.UNREACHABLE,
+    LinkTrouble.OTHER_GAME,
+    LinkTrouble.NOT_WAITING,
+    LinkTrouble.RELAY_SILENT,
+    LinkTrouble.CANCELLED,
+}
 _UNITS_MS = {"days": 86_400_000, "hours": 3_600_000, "minutes": 60_000}
 
 
@@ -16,19 +31,28 @@ def is_cut_off(snapshot: Snapshot) -> bool:
 
 def is_just_away(snapshot: Snapshot) -> bool:
     """With no clock, a friend who is not there is the usual state of things."""
-    problem = snapshot.problem
-    is_only_the_link = problem is None or isinstance(problem.reason, LinkTrouble)
     is_open = snapshot.phase is not Phase.OVER and not snapshot.can_claim
-    return is_cut_off(snapshot) and is_only_the_link and is_open and not snapshot.terms.turn_seconds
+    is_calm = _cause(snapshot) is None or _has_left(snapshot)
+    return is_cut_off(snapshot) and is_calm and is_open and not snapshot.terms.turn_seconds
+
+
+def _cause(snapshot: Snapshot) -> Problem | None:
+    problem = snapshot.problem
+    return None if problem and problem.reason in _ROUTINE else problem
+
+
+def _has_left(snapshot: Snapshot) -> bool:
+    return snapshot.problem is not None and snapshot.problem.reason is LinkTrouble.LEFT
 
 
 def describe_trouble(snapshot: Snapshot, texts: Texts, now_ms: int) -> str:
     """Nothing, if all is well."""
-    name, problem = their_name(snapshot, texts), snapshot.problem
+    name, cause = their_name(snapshot, texts), _cause(snapshot)
+    lines = [texts.explain(cause)] if cause else []
     if is_just_away(snapshot):
-        return texts("game.banner.away", name=name)
-    lines = [texts.explain(problem)] if problem else []
-    if is_cut_off(snapshot) and not (problem and problem.reason is LinkTrouble.LEFT):
+        lines = lines or [texts("game.banner.away", name=name)]
+        return f"{lines[0]} {texts('game.banner.delivered_later')}"
+    if is_cut_off(snapshot) and not _has_left(snapshot):
         lines.insert(0, texts("game.banner.lost"))
     if not lines and (snapshot.is_overdue or snapshot.can_claim):
         key = "game.banner.stalled" if snapshot.awaits_step else "game.banner.overdue"

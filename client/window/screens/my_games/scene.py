@@ -14,6 +14,7 @@ from stavrolexo.client.games.kind import Origin
 from stavrolexo.client.games.player_record import HeadToHead
 from stavrolexo.client.online.presence.holds import released
 from stavrolexo.client.window.screens.game.resume import resume_game
+from stavrolexo.client.window.screens.my_games.form_panel import FormPanel
 from stavrolexo.client.window.screens.my_games.game_card import card_widgets
 from stavrolexo.client.window.screens.my_games.game_row import (
     ROW_HEIGHT,
@@ -73,6 +74,7 @@ class LibraryScene(Page):
         self.tallies: ListView[HeadToHead] = ListView(
             partial(draw_head_to_head, texts=self.texts), TALLY_HEIGHT
         )
+        self.form = FormPanel(app)
         self._report: Report | None = None  # Of the selected game.
 
     def title(self) -> str:
@@ -83,11 +85,14 @@ class LibraryScene(Page):
 
     def on_close(self) -> None:
         self.loader.stop()
+        self.form.follow(None)
 
     def on_drop(self, path: Path) -> None:
         open_review(self.app, path)
 
     def update(self) -> None:
+        is_record_shown = self.app.scene is self and self.tab == "record"
+        self.form.follow(self.loader.record if is_record_shown else None)
         if self.app.scene is not self:
             self.loader.stop()  # A game or a review needs the processor more.
         elif entry := self.games.selected:
@@ -125,7 +130,7 @@ class LibraryScene(Page):
             yield from card_widgets(self.app, room, entry, self._report)
             yield from self._buttons(buttons, entry)
         elif self.tab == "record" and record and record.opponents:
-            yield from record_widgets(area, record, self.tallies, texts)
+            yield from record_widgets(area, record, self.tallies, texts, self.form)
         else:
             yield from self._nothing(area, "empty" if self.tab == "games" else "no_record")
 

@@ -18,8 +18,12 @@ from stavrolexo.protocol.log.report import Status
 from stavrolexo.protocol.net.trouble import LinkTrouble
 from tests.client.matches import our_turn, take_turn, with_quick_computer
 from tests.client.window.driver import driving
-from tests.client.window.fakes import GameDriver, ended, playing
+from tests.client.window.fakes import OPENINGS, FakeMatch, GameDriver, ended, playing
 from tests.protocol.session_pair import TOY_TILES, TOY_WORDS, toy_tiles
+
+
+def link(reason):
+    return Problem(LinkTrouble[reason], address="192.0.2.1", name="Νίκος")
 
 
 @pytest.fixture
@@ -123,8 +127,10 @@ def test_send_sends_with_or_without_a_connection(game):
         ({"is_overdue": True, "awaits_step": True}, "not responding", "is late"),
         ({"is_overdue": True, "can_claim": True}, "End as abandoned", "If nothing comes"),
         ({"is_connected": False}, "Connection lost", "not here now"),
+        ({"is_connected": False, "problem": link("REFUSED")}, "Connection lost", "192.0.2.1"),
+        ({"is_connected": False, "problem": link("THEY_ARE_NEWER")}, "Please update", "is late"),
         (
-            {"is_connected": False, "problem": Problem(LinkTrouble.LEFT, name="Νίκος")},
+            {"is_connected": False, "problem": link("LEFT")},
             "Νίκος left. The game is kept.",
             "Connection lost",
         ),
@@ -146,6 +152,9 @@ def test_a_late_friend_can_be_given_up_on_after_a_stated_time(game, wait_ms, sai
 def test_with_no_clock_an_absent_friend_is_no_trouble(game):
     game.publish(is_connected=False, terms=replace(game.match.snapshot.terms, turn_seconds=None))
     assert "Νίκος is not here now" in game.text and "Connection lost" not in game.text
+    for reason, said in {"LEFT": "Νίκος left.", "RELAY_DOWN": "The relay"}.items():
+        game.publish(problem=link(reason))
+        assert said in game.text
 
 
 def test_a_newcomer_sees_the_rack_at_once_and_is_offered_the_rules():
@@ -214,3 +223,33 @@ def test_no_winner_is_named_while_the_other_rack_is_on_its_way(game):
     assert "Counting the tiles" in game.text and "You won" not in game.text
     game.publish(**ended(start, Ending.IDLE, (-9, -7)))
     assert "You lost" in game.text
+
+
+@pytest.mark.parametrize("language", ["en", "el"])
+@pytest.mark.parametrize("name", ["Κωνσταντίνος", "W" * 32])
+def test_every_notice_fits_the_smallest_window(language, name):
+    match = FakeMatch(language, "", moves=OPENINGS[language][:5], names=("Μαρία", name))
+    start = match.snapshot
+    left = {"status": Status.UNFINISHED, "result": None, "claimants": (Seat.HOST,)}
+    states = [
+        {"is_connected": False, "terms": replace(start.terms, turn_seconds=None)},
+        {
+            "is_connected": False,
+            "problem": link("RELAY_DOWN"),
+            "is_overdue": True,
+            "claim_at_ms": 1,
+        },
+        {"is_overdue": True, "awaits_step": True, "claim_at_ms": 1},
+        {"is_overdue": True, "can_claim": True},
+        {"level": Level.CLUB, "is_assisted": True, "is_paused": True, "game_number": 2},
+        ended(start, Ending.RESIGNED, **left),
+        ended(start, Ending.RESIGNED) | {"rematch_asked_by": Seat.GUEST, "game_number": 2},
+        ended(start, Ending.RESIGNED) | {"is_rematch_declined": True},
+    ]
+    for changes in states:
+        match.snapshot = start
+        match.change(**changes)
+        with playing(match, language=language) as game:
+            assert game.layout_faults() == [], changes
+            game.app.close_above(game.game)
+            assert game.layout_faults() == [], changes
