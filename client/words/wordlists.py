@@ -20,6 +20,7 @@ from stavrolexo.core.files import forget_oldest
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.text import NAME_LENGTH_MAX, clean_line, clean_name
+from stavrolexo.core.words.earlier_lists import earlier_lexicons
 from stavrolexo.core.words.lexicon import (
     MAGIC,
     Lexicon,
@@ -86,13 +87,17 @@ def prepare_own_words(progress: Progress) -> list[Lexicon]:
 
 def usual_words(language: str, progress: Progress = no_progress) -> Lexicon:
     """Return the bundled list with the player's own additions and removals."""
-    bundled, own = bundled_lexicon(language), load_own_words(language)
+    return _with_own_words(bundled_lexicon(language), progress)
+
+
+def _with_own_words(bundled: Lexicon, progress: Progress = no_progress) -> Lexicon:
+    own = load_own_words(bundled.name)
     if not own.added and not own.removed:
         return bundled
 
     def build() -> Lexicon:
         kept = [word for word in bundled if word not in own.removed]
-        return Lexicon.from_words([*kept, *own.added], f"{language}+", progress)
+        return Lexicon.from_words([*kept, *own.added], f"{bundled.name}+", progress)
 
     return _cached((bundled.digest, own.to_bytes()), build)
 
@@ -109,10 +114,11 @@ def _candidates(digest: bytes) -> Iterator[Lexicon]:
     yield from map(bundled_lexicon, bundled_languages())
     with suppress(Problem):
         yield _load(_kept_path(digest))
+    yield from earlier_lexicons()
     yield from installed_lists()[0]
-    for language in bundled_languages():
+    for bundled in (*map(bundled_lexicon, bundled_languages()), *earlier_lexicons()):
         with suppress(Problem):
-            yield usual_words(language)
+            yield _with_own_words(bundled)
 
 
 def keep_words(lexicon: Lexicon) -> None:
