@@ -1,21 +1,26 @@
-"""Writing a file whole or not at all, and keeping a cache folder small."""
+"""Writing a file whole or not at all, and keeping a cache folder sound and small."""
 
 import os
 import shutil
 import sys
-import tempfile
-from contextlib import suppress
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 CACHED_MAX = 6
+_CHECKSUM_BYTES = 4
+_BUILD_SECONDS_MAX = 120
 
 
 def replace_file(path: Path, data: bytes, *, private: bool = True) -> None:
     """Leave either the old file or the whole new one, whenever the power fails."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
-    temporary = Path(name)
+    # Not mkstemp: on Windows before Python 3.13 it tries a forbidden folder for hours.
+    temporary = path.with_name(f".{os.urandom(8).hex()}.part")
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    handle = os.open(temporary, flags, 0o600)
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
@@ -46,6 +51,33 @@ def sync_folder(folder: Path) -> None:
             os.fsync(handle)
         finally:
             os.close(handle)
+
+
+def write_checked(path: Path, data: bytes) -> None:
+    """For cached code and tables, which are trusted blindly once they are loaded."""
+    replace_file(path, zlib.crc32(data).to_bytes(_CHECKSUM_BYTES) + data, private=False)
+
+
+def read_checked(path: Path) -> bytes:
+    """What `write_checked` wrote, or nothing if the file is missing or damaged."""
+    with suppress(OSError), path.open("rb") as file:
+        checksum, data = file.read(_CHECKSUM_BYTES), file.read()
+        if checksum == zlib.crc32(data).to_bytes(_CHECKSUM_BYTES):
+            return data
+    return b""
+
+
+@contextmanager
+def building(path: Path | None) -> Iterator[None]:
+    """Wait while another process builds this part of the cache. If waiting fails, go ahead."""
+    with ExitStack() as held:
+        if path is not None:
+            from filelock import FileLock  # Slow to import.
+
+            with suppress(OSError, NotImplementedError):
+                lock = FileLock(f"{path}.lock", _BUILD_SECONDS_MAX, is_singleton=True)
+                held.enter_context(lock)
+        yield
 
 
 def forget_oldest(folder: Path, pattern: str, kept: int = CACHED_MAX) -> None:

@@ -1,6 +1,5 @@
 """The cache folder. Whatever is missing or damaged there is built again, and nothing is fatal."""
 
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
@@ -10,37 +9,33 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stavrolexo.core.files import forget_oldest, replace_file
+from stavrolexo.core.engine.ready_made import READY_MADE
+from stavrolexo.core.files import building, forget_oldest, read_checked, write_checked
 
 Arrays = tuple[NDArray[Any], ...]
-
-_CHECKSUM_BYTES = 4
 
 
 def cached_arrays(folder: Path | None, name: str, build: Callable[[], Arrays]) -> Arrays:
     """Return the arrays stored under `name`, building and storing them if need be."""
+    file_name = f"words-{name}.bin"
+    if arrays := _read(READY_MADE / file_name):
+        return arrays
     if folder is None:
         return build()
-    path = folder / f"words-{name}.bin"
-    with suppress(OSError):
-        if arrays := _read(path):
+    if arrays := _read(folder / file_name):
+        return arrays
+    with building(folder / "words"):
+        if arrays := _read(folder / file_name):  # Another process may just have built them.
             return arrays
-    arrays = build()
-    with suppress(OSError):
-        _write(path, arrays)
-        forget_oldest(folder, "words-*.bin")
+        arrays = build()
+        with suppress(OSError):
+            _write(folder / file_name, arrays)
+            forget_oldest(folder, "words-*.bin")
     return arrays
 
 
-def _checksum(archive: bytes) -> bytes:
-    """Kernels trust the arrays blindly, so damage must be caught here."""
-    return zlib.crc32(archive).to_bytes(_CHECKSUM_BYTES)
-
-
 def _read(path: Path) -> Arrays:
-    with path.open("rb") as file:
-        checksum, archive = file.read(_CHECKSUM_BYTES), file.read()
-    if not archive or checksum != _checksum(archive):
+    if not (archive := read_checked(path)):
         return ()
     with np.load(BytesIO(archive)) as arrays:
         return tuple(arrays.values())
@@ -49,5 +44,4 @@ def _read(path: Path) -> Arrays:
 def _write(path: Path, arrays: Arrays) -> None:
     buffer = BytesIO()
     np.savez(buffer, *arrays)
-    archive = buffer.getvalue()
-    replace_file(path, _checksum(archive) + archive, private=False)
+    write_checked(path, buffer.getvalue())

@@ -3,26 +3,27 @@
 A `kernel` is called only by other compiled code. An `entry` is called from Python, is compiled on
 first use together with the kernels it reaches, and is what the cache holds.
 
-This is the only module that uses numba's private parts. Check it before raising the upper bound on
-numba in pyproject.toml.
+Only this module, `linking` and `code_cache` use numba's private parts. Check them before raising
+the upper bound on numba in pyproject.toml.
 """
 
+import gc
 import hashlib
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba.core.caching
 import numba.core.cgutils
 import numba.extending
 
+from stavrolexo.core.engine.jit.code_cache import CodeCache
+from stavrolexo.core.engine.jit.linking import EntryCompiler, LinkOnlyCompiler
+from stavrolexo.core.engine.ready_made import READY_MADE, engine_digest
 from stavrolexo.core.files import forget_oldest
-from stavrolexo.core.rules.game import IDLE_TURNS_MAX
-from stavrolexo.core.rules.placement import BONUS
-from stavrolexo.core.rules.tiles import RACK_SIZE
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -39,7 +40,8 @@ _cache_folders: list[Path] = []
 
 def kernel(function: Function) -> Function:
     """Compile a function for other compiled functions to call."""
-    dispatcher = untyped_numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    options = {"no_cpython_wrapper": True, "pipeline_class": LinkOnlyCompiler, **_OPTIONS}
+    dispatcher = untyped_numba.njit(**options)(function)
     compile_for = dispatcher.get_call_template
 
     # Left alone, numba compiles a copy for every literal and every width of integer passed in.
@@ -52,10 +54,9 @@ def kernel(function: Function) -> Function:
 
 def entry(function: Function) -> Function:
     """Compile a function for Python to call. It runs without the interpreter lock."""
-    dispatcher = untyped_numba.njit(**_OPTIONS)(function)
+    dispatcher = untyped_numba.njit(pipeline_class=EntryCompiler, **_OPTIONS)(function)
     _entries.append(dispatcher)
-    if _cache_folders:
-        _enable_cache(dispatcher)
+    _use_cache(dispatcher)
     return cast(Function, dispatcher)
 
 
@@ -77,13 +78,13 @@ def copy_bytes(builder: Any, target: Any, source: Any, size: Any) -> None:
 def keep_machine_code_in(folder: Path) -> None:
     """Cache compiled code under `folder`, never beside the sources, which may be read-only.
 
-    The first usable folder serves the whole process. Without one, each run compiles afresh.
+    The first usable folder serves the whole process. Without one, each run compiles afresh
+    whatever is not ready-made.
     Someone who has set NUMBA_CACHE_DIR gets that folder instead.
     """
     if _cache_folders:
         return
-    # numba would notice a change to an entry's own file, but not to the kernels that it calls.
-    versioned = Path(_settings.CACHE_DIR or folder) / f"code-{source_digest()}"
+    versioned = Path(_settings.CACHE_DIR or folder) / _code_folder_name()
     forget_oldest(versioned.parent, "code-*")
     with suppress(OSError):
         versioned.mkdir(parents=True, exist_ok=True)
@@ -91,49 +92,34 @@ def keep_machine_code_in(folder: Path) -> None:
         return
     _cache_folders.append(versioned)
     for dispatcher in _entries:
-        _enable_cache(dispatcher)
+        _use_cache(dispatcher)
 
 
 @cache
 def source_digest() -> str:
-    """A name for this version of the engine. It covers every source file under `core/engine`."""
-    compiled_in = (numba.__version__, BONUS, IDLE_TURNS_MAX, RACK_SIZE)
-    digest = hashlib.sha256(repr(compiled_in).encode())
-    for source in sorted(Path(__file__).parents[1].rglob("*.py")):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+    """A name for this version of the engine, as this version of numba compiles it."""
+    return hashlib.sha256(f"{engine_digest()} {numba.__version__}".encode()).hexdigest()[:16]
 
 
-class _ForgivingCache:
-    """numba's own would fail on every run once a file was damaged, or while the disk was full."""
-
-    def __init__(self, function: object) -> None:
-        self._cache = untyped_numba.core.caching.FunctionCache(function)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._cache, name)
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return self._cache.load_overload(signature, context)
-        except Exception:  # Unpickling damaged bytes can raise anything.
-            with suppress(OSError):
-                self._cache.flush()
-            return None
-
-    def save_overload(self, signature: Any, result: Any) -> None:
-        with suppress(Exception):
-            self._cache.save_overload(signature, result)
+def _code_folder_name() -> str:
+    return f"code-{source_digest()}-{sys.implementation.cache_tag}"
 
 
-def _enable_cache(dispatcher: Any) -> None:
-    previous, _settings.CACHE_DIR = _settings.CACHE_DIR, str(_cache_folders[0])
+def _use_cache(dispatcher: Any) -> None:
+    own = _cache_folders[0] if _cache_folders else None
+    dispatcher._cache = CodeCache(dispatcher.py_func, own, READY_MADE / _code_folder_name())
+    dispatcher.compile = dispatcher._cache.taking_turns(partial(_compile, dispatcher))
+
+
+def _compile(dispatcher: Any, signature: Any) -> Any:
+    """numba makes millions of objects, and collecting them as it goes is a tenth of its time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
     try:
-        dispatcher._cache = _ForgivingCache(dispatcher.py_func)
-    except RuntimeError:
-        pass  # No writable place: the entry still works, uncached.
+        return type(dispatcher).compile(dispatcher, signature)
     finally:
-        _settings.CACHE_DIR = previous
+        if was_collecting:
+            gc.enable()
 
 
 def _widened(argument: Any) -> Any:

@@ -30,7 +30,7 @@ def test_arrays_are_built_once(tmp_path):
 def test_damage_anywhere_never_gives_wrong_arrays(tmp_path, damage):
     builder = Builder()
     builder.load(tmp_path)
-    (path,) = tmp_path.iterdir()
+    (path,) = tmp_path.glob("*.bin")
     whole = path.read_bytes()
     for at in range(len(whole)):
         flipped = whole[:at] + bytes([whole[at] ^ 0x81]) + whole[at + 1 :]
@@ -48,4 +48,4 @@ def test_the_oldest_lists_are_forgotten(tmp_path):
     for age in range(9):
         Builder().load(tmp_path, str(age))
         os.utime(tmp_path / f"words-{age}.bin", (age, age))
-    assert sorted(path.stem[-1] for path in tmp_path.iterdir()) == list("345678")
+    assert sorted(path.stem[-1] for path in tmp_path.glob("*.bin")) == list("345678")
