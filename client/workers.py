@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable
+from multiprocessing.connection import wait
 from threading import Thread
 from typing import Any, Protocol
 
@@ -31,7 +32,7 @@ class Worker:
         with far_end:  # Held here too, it would stay open after the process has ended.
             self._process = context.Process(target=_run, args=(work, far_end), daemon=True)
             self._process.start()
-        self.pipe: Pipe = near_end
+        self.pipe: Pipe = _NearEnd(near_end, self._process.sentinel)
 
     @property
     def process_id(self) -> int | None:
@@ -49,10 +50,44 @@ class Worker:
         return self._process.exitcode
 
 
+class _NearEnd:
+    """On Windows, a pipe stays open if the process ends before it has taken up its own end.
+
+    So nothing waits on the pipe alone until the process has sent a first message.
+    """
+
+    def __init__(self, pipe: Any, process_ended: int) -> None:
+        self._pipe, self._process_ended = pipe, process_ended
+        self._has_started = False
+
+    def send(self, message: Any, /) -> None:
+        self._await_start(None)
+        self._pipe.send(message)
+
+    def recv(self) -> Any:
+        self._await_start(None)
+        return self._pipe.recv()
+
+    def poll(self) -> bool:
+        return self._await_start(0) and bool(self._pipe.poll())
+
+    def close(self) -> None:
+        self._pipe.close()
+
+    def _await_start(self, seconds: float | None) -> bool:
+        if not self._has_started and wait([self._pipe, self._process_ended], seconds):
+            if not self._pipe.poll():
+                raise EOFError
+            self._pipe.recv()
+            self._has_started = True
+        return self._has_started
+
+
 def _run(work: Callable[[Pipe], None], pipe: Pipe) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
     start_logging(lambda _: None)  # It is the parent that tells the player.
     Thread(target=_leave_with_parent, daemon=True).start()
+    pipe.send(None)
     work(pipe)
 
 
