@@ -4,13 +4,13 @@ import os
 import plistlib
 import re
 import shlex
-import struct
 import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from stavrolexo.client.icon_files import mac_icon, windows_icon
 from stavrolexo.client.storage.home import home, unwritable, write_atomically
 from stavrolexo.client.text.texts import FALLBACK_LANGUAGE, Texts, languages
 from stavrolexo.core.problems import Problem, Reason
@@ -33,6 +33,12 @@ _SHORTCUT_SECONDS_MAX = 60
 
 class NoLauncher(Reason):
     SHORTCUT = "launcher.shortcut"
+
+
+def is_download() -> bool:
+    """Whether a download's installer or bundle already gives the game its entry."""
+    prefix = Path(sys.prefix)
+    return (prefix / f"{NAME}.exe").is_file() or (prefix / "MacOS" / NAME).is_file()
 
 
 def launcher_path(platform: str = sys.platform) -> Path:
@@ -91,9 +97,7 @@ def _escaped(value: str) -> str:
 
 def _shortcut(path: Path, icon_png: bytes) -> None:
     icon = home() / "icon.ico"
-    # One image, held as PNG. A width and height of 0 mean 256.
-    header = struct.pack("<3H4B2H2I", 0, 1, 1, 0, 0, 0, 0, 1, 32, len(icon_png), 22)
-    write_atomically(icon, header + icon_png, private=False)
+    write_atomically(icon, windows_icon({ICON_SIDE_PX: icon_png}), private=False)
     windowless = Path(sys.executable).with_name("pythonw.exe")
     details = {
         "LINK_FOLDER": str(path.parent),
@@ -125,8 +129,7 @@ def _bundle_files(bundle: Path) -> tuple[Path, Path, Path]:
 
 def _bundle(path: Path, icon_png: bytes) -> None:
     info, script, icon = _bundle_files(path)
-    image = b"ic08" + struct.pack(">I", 8 + len(icon_png)) + icon_png
-    write_atomically(icon, b"icns" + struct.pack(">I", 8 + len(image)) + image, private=False)
+    write_atomically(icon, mac_icon({ICON_SIDE_PX: icon_png}), private=False)
     command = shlex.join([sys.executable, *_ARGUMENTS])
     write_atomically(script, os.fsencode(f'#!/bin/sh\nexec {command} "$@"\n'))
     try:
