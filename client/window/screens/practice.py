@@ -17,12 +17,13 @@ from stavrolexo.client.window.toolkit.geometry import (
     CONTROL_HEIGHT,
     centred,
     columns,
+    cut_right,
     cut_top,
     inset,
 )
 from stavrolexo.client.window.toolkit.page import Page
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, TextStyle
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG, TextStyle
 from stavrolexo.client.window.toolkit.widgets import Button, Choice, Label, Widget
 from stavrolexo.client.words.wordlists import choose_words
 from stavrolexo.core.levels import PRACTICE_LEVELS, Level
@@ -68,6 +69,16 @@ class PracticeScene(Page):
 
     def title(self) -> str:
         return self.texts("menu.practice")
+
+    def beside_title(self, bar: FRect) -> Iterable[Widget]:
+        label = self.texts("practice.from_position")
+        place = cut_right(bar, self.app.ruler.width(label, STRONG) + 32)
+        yield Button(label, self._set_up).at(place)
+
+    def _set_up(self) -> None:
+        from stavrolexo.client.window.screens.review.setup import SetupScene  # Seldom needed.
+
+        self.app.push(SetupScene(self.app))
 
     def body(self, area: FRect) -> Iterable[Widget]:
         texts, settings, change = self.texts, self.app.settings, self.app.change_settings

@@ -8,6 +8,7 @@ from stavrolexo.client.games.notes import ChatLine
 from stavrolexo.client.match.practice import start_practice
 from stavrolexo.client.window.screens.game.play_on import play_on
 from stavrolexo.client.window.screens.game.scene import GameScene
+from stavrolexo.client.window.screens.practice import PracticeScene
 from stavrolexo.client.window.shared.word_finder import FinderScene
 from stavrolexo.core.formats.cgp import parse_cgp
 from stavrolexo.core.levels import Level
@@ -92,6 +93,17 @@ def test_a_position_is_played_on_at_the_chosen_level(monkeypatch, language):
         )
         assert texts("local_game.unsigned.position") in game.text
         assert game.layout_faults() == []
+
+
+def test_practice_leads_to_setting_up_a_position_and_playing_it(monkeypatch):
+    with_quick_computer(monkeypatch)
+    with driving(PracticeScene) as window:
+        window.click("From a position…")
+        window.type("cat")
+        window.click(window.app.texts("review.play_on_here"))
+        window.key("return")
+        window.wait_until(lambda: isinstance(window.scene, GameScene))
+        assert "".join(tile.letter for _, tile in window.scene.snapshot.game.board) == "CAT"
 
 
 def test_an_impossible_position_is_refused_in_words():
