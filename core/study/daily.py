@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
-from itertools import islice
+from itertools import chain
 from typing import NamedTuple, TypeVar
+from zlib import crc32
 
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.resources import has_asset
@@ -27,15 +28,17 @@ from stavrolexo.core.words.vocabulary import do_not_play
 
 T = TypeVar("T")
 
-SCORE_MIN = 35
+DAYS_APART_MIN = 15
+"""No word is the answer twice within this many days."""
+SCORE_MIN = 30
 LEAD_MIN = 10
 """By how many points the answer beats every other play that the whole list allows."""
 
 _WORTH_LEAD_MIN = 6
-_TURNS = range(6, 12)
-_BOARDS_MAX = 60
-_WORDS_A_BOARD = 2000
-_PLAYS_A_BOARD = 25
+_FIRST_TURNS = range(5, 10)
+_TURNS_MAX = 14
+_GAMES_MAX = 25
+_PLAYS_A_BOARD = 4
 _RACKS_A_PLAY = 5
 _ALIKE_MAX = 5
 _REPEATS_MAX = 1
@@ -52,8 +55,8 @@ class Difficulty(NamedTuple):
     band: int  # The rarest frequency band that its main word may be in.
 
 
-_EASY = Difficulty("easy", range(4, 6), 2)
-_MEDIUM = Difficulty("medium", range(4, 7), 3)
+_EASY = Difficulty("easy", range(4, 7), 2)
+_MEDIUM = Difficulty("medium", range(5, 7), 3)
 _HARD = Difficulty("hard", range(5, 7), 4)
 _SEVEN = Difficulty("seven", range(7, 8), 3)
 _WEEK = (_EASY, _EASY, _MEDIUM, _MEDIUM, _MEDIUM, _HARD, _SEVEN)
@@ -81,8 +84,8 @@ def daily_puzzle(tile_set: TileSet, day: date) -> Puzzle:
     # With someone's own tiles, of low values, perhaps only the bonus can make a play stand out.
     for level in (difficulty(day), _SEVEN):
         maker = _Maker(tile_set, day, level)
-        for _ in range(_BOARDS_MAX):
-            if (view := maker.middle_game()) and (puzzle := maker.puzzle_on(view)):
+        for view in chain.from_iterable(maker.middle_games() for _ in range(_GAMES_MAX)):
+            if puzzle := maker.puzzle_on(view):
                 return puzzle
     raise Problem(NoPuzzle.FOR_TILES, tiles=tile_set.name)
 
@@ -120,34 +123,42 @@ class _Maker:
         self._has_glossary = has_asset(f"definitions/{language}.zip")
         tiles, rarest = self._difficulty.tiles, self._difficulty.band
         self._lengths = range(tiles.start, tiles.stop + 1)  # It may run through a tile.
+        # The words are dealt out among the days, or the few that score best would keep coming.
         self._words = [
             word
             for word, band in everyday_words(language).items()
-            if band <= rarest and len(word) in self._lengths
+            if band <= rarest
+            and len(word) in self._lengths
+            and (crc32(word.encode()) + day.toordinal()) % DAYS_APART_MIN == 0
         ]
 
-    def middle_game(self) -> View | None:
-        """A few turns of two players who know only everyday words. The rack is left empty."""
+    def middle_games(self) -> Iterator[View]:
+        """The later turns of two players who know only everyday words. Racks are left empty."""
         board, scores = Board(), (0, 0)
-        for _ in range(self._dice.pick(_TURNS)):
-            if len(bag := self._bag(board)) < 4 * RACK_SIZE:
-                break
+        first = self._dice.pick(_FIRST_TURNS)
+        for turn in range(_TURNS_MAX):
+            if len(bag := self._bag(board)) < 3 * RACK_SIZE:
+                return
             self._everyday.set_board(board)
+            if turn >= first:
+                yield View(self._tile_set, board, "", *scores)
             if not (plays := self._everyday.plays(self._dice.draw(bag, RACK_SIZE))):
-                return None
+                return
             play = max(plays, key=lambda each: each.score + _POINTS_A_TILE * len(each.tiles))
             board, scores = board.with_tiles(play.tiles), (scores[1], scores[0] + play.score)
-        return None if board.is_empty else View(self._tile_set, board, "", *scores)
 
     def puzzle_on(self, view: View) -> Puzzle | None:
-        """Choose the answer first, and then the rest of a rack that does not spoil it."""
-        self._everyday.set_board(view.board)
-        self._whole.set_board(view.board)
+        """Choose the answer first, and then the rest of a rack that does not spoil it.
+
+        `view` is the one that `middle_games` has just given.
+        """
         bag = self._bag(view.board)
-        for play in islice(self._good_plays(bag), _PLAYS_A_BOARD):
+        if plays := sorted(self._good_plays(bag), reverse=True)[:_PLAYS_A_BOARD]:
+            self._whole.set_board(view.board)
+        for play in plays:
             laid = rack_letters(play.tiles)
             # Few tiles are quick to search, and if they have a rival play so has any rack of them.
-            if not (self._may_be_held(laid) and self._stands_out(play, laid)):
+            if not self._stands_out(play, laid):
                 continue
             answer = score_placement(view.board, play.tiles, self._tile_set)
             if not self._has_meaning(answer.words[0].text):
@@ -163,18 +174,19 @@ class _Maker:
         return "".join(sorted(View(self._tile_set, board, "").unseen.replace(BLANK, "")))
 
     def _good_plays(self, bag: str) -> Iterator[Found]:
-        """Words taken at random, each on its best spot. Any word may come, so few come twice."""
+        """Each of the day's words that can score well, on its best spot."""
         held = Counter(bag)
         spots = {
             length: [spot for spot in self._everyday.spots(length) if self._is_promising(spot)]
             for length in self._lengths
         }
-        for _ in range(_WORDS_A_BOARD if self._words else 0):
-            word = self._dice.pick(self._words)
+        for word in self._words:
             fits = (self._everyday.fit(word, spot) for spot in spots[len(word)])
             play = max(filter(None, fits), default=None)
-            if play and play.score >= SCORE_MIN and Counter(rack_letters(play.tiles)) <= held:
-                yield play
+            if play and play.score >= SCORE_MIN:
+                laid = rack_letters(play.tiles)
+                if Counter(laid) <= held and self._may_be_held(laid):
+                    yield play
 
     def _is_promising(self, spot: Spot) -> bool:
         free = [cell for cell in spot if not cell.letter]

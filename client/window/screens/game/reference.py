@@ -1,33 +1,25 @@
 """The cards beside the board: the legend, then the bag and the tiles not yet seen."""
 
-from collections import Counter
-from math import ceil
-
 from pygame import FRect
 
 from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.board.draw_tiles import LEGEND_HEIGHT, draw_legend
+from stavrolexo.client.window.board.draw_unseen import draw_unseen, name_balance
 from stavrolexo.client.window.screens.game.layout import GAP
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
-    centred,
-    columns,
     cut_bottom,
     cut_right,
     cut_top,
     inset,
-    rows,
 )
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas, Still
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING, STRONG, TextStyle
-from stavrolexo.client.window.toolkit.paint.theme import mix
 from stavrolexo.client.window.toolkit.widgets import Widget
-from stavrolexo.core.rules.tiles import BLANK
 
 TRACKER_HEIGHT = 156
 LEGEND_CARD_HEIGHT = LEGEND_HEIGHT + 20
-ROWS = 4
 _NOTE = TextStyle(12)
 
 
@@ -59,27 +51,12 @@ class Reference(Widget):
 
 
 def _draw_tracker(canvas: Canvas, rect: FRect, snapshot: Snapshot, texts: Texts) -> None:
-    theme, tile_set, room = canvas.theme, snapshot.game.tile_set, inset(rect, 12, 9)
-    unseen = Counter(snapshot.view.unseen)
+    theme, view, room = canvas.theme, snapshot.view, inset(rect, 12, 9)
     canvas.card(rect)
     spacing = 3 + (rect.h - TRACKER_HEIGHT) / 12
     header = cut_top(room, 22, 2)
     canvas.text(str(snapshot.game.bag_size), cut_right(header, 44, 4), HEADING, align="right")
     canvas.text(texts("game.bag"), header, STRONG)
-    vowels = sum(unseen[letter] for letter in tile_set.vowels)
-    consonants = unseen.total() - vowels - unseen[BLANK]
     canvas.text(texts("game.unseen"), cut_top(room, 16, spacing), _NOTE, theme.muted)
-    counts = [texts("game.vowels", count=vowels), texts("game.consonants", count=consonants)]
-    canvas.text(" · ".join(counts), cut_bottom(room, 16, spacing), _NOTE, theme.muted)
-    size = 12 if rect.h < TRACKER_HEIGHT + 20 else 13.5
-    across = ceil(len(tile_set.kinds) / ROWS)
-    cells = (cell for row in rows(room, ROWS, 2) for cell in columns(row, across, 2))
-    for kind, cell in zip(tile_set.kinds, cells, strict=False):
-        count = unseen[kind.letter]
-        if not count:
-            canvas.text(kind.letter, cell, _NOTE, mix(theme.muted, theme.card, 0.6), "centre")
-            continue
-        canvas.box(cell, mix(theme.control, theme.card, 0.2), 4)
-        letter, number = columns(centred(cell, min(cell.w - 5, 27), cell.h), 2, 0)
-        canvas.text(kind.letter, letter, TextStyle(size, bold=True), align="centre")
-        canvas.text(str(count), number, TextStyle(size - 1.5), theme.muted, "centre")
+    canvas.text(name_balance(view, texts), cut_bottom(room, 16, spacing), _NOTE, theme.muted)
+    draw_unseen(canvas, room, view, 12 if rect.h < TRACKER_HEIGHT + 20 else 13.5)
