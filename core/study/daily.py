@@ -218,11 +218,14 @@ class _Maker:
         return not is_rude and laid not in parts
 
     def _stands_out(self, play: Found, rack: str) -> bool:
-        best, *others = self._whole.plays(rack)
-        if best != play or not others or best.score - others[0].score < LEAD_MIN:
-            return False
-        worth = self._worth(best, rack)
-        return all(worth - self._worth(other, rack) >= _WORTH_LEAD_MIN for other in others)
+        """A rival is most often on the same squares, so the search starts there."""
+        worth, squares = self._worth(play, rack), {square for square, _ in play.tiles}
+        return all(
+            play.score - other.score >= LEAD_MIN
+            and worth - self._worth(other, rack) >= _WORTH_LEAD_MIN
+            for other in self._whole.each_play(rack, squares)
+            if other != play
+        )
 
     def _worth(self, play: Found, rack: str) -> int:
         """The score, and a rough worth of the tiles kept: a strong player weighs those too."""

@@ -4,7 +4,7 @@ The engine does this far faster, but only after it has been compiled, which woul
 waiting for their first puzzle. Tests hold this against the rules.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -80,15 +80,20 @@ class PlayFinder:
 
     def plays(self, rack: str) -> list[Found]:
         """The highest score first. Equal ones are in the order of their squares and letters."""
+        return sorted(set(self.each_play(rack)), key=lambda each: (-each.score, each.tiles))
+
+    def each_play(self, rack: str, near: Collection[Square] = ()) -> Iterator[Found]:
+        """In no fixed order, but for the lines through `near` coming first. Some come twice."""
         prefixes = self._prefixes(rack)
-        found: set[Found] = set()
-        for cells, anchors in self._lines:
+        lines = sorted(self._lines, key=lambda line: -sum(x.square in near for x in line[0]))
+        for cells, anchors in lines:
             for before, anchor in pairwise([-1, *anchors]):
                 if (fitting := cells[anchor].fitting) is not None and fitting.isdisjoint(rack):
                     continue
+                found: list[Found] = []
                 for prefix in self._openings(cells, before, anchor, prefixes):
                     self._extend(cells, anchor, *prefix, found)
-        return sorted(found, key=lambda each: (-each.score, each.tiles))
+                yield from found
 
     def spots(self, length: int) -> Iterator[Spot]:
         """Every place where a word of `length` letters would touch the tiles on the board."""
@@ -150,7 +155,7 @@ class PlayFinder:
                 yield from same_length
 
     def _extend(
-        self, cells: list[Cell], at: int, letters: str, node: int, rack: str, found: set[Found]
+        self, cells: list[Cell], at: int, letters: str, node: int, rack: str, found: list[Found]
     ) -> None:
         """Lay each tile that may go on the empty square `at`, and carry on from there."""
         branches, fitting = self._branches(node), cells[at].fitting
@@ -161,7 +166,7 @@ class PlayFinder:
             while child and end < SIZE and (old := cells[end].letter):
                 word, child, end = word + old, self._branches(child).get(old, 0), end + 1
             if child & 1 and len(word) > 1:
-                found.add(self._scored(cells[end - len(word) : end], word))
+                found.append(self._scored(cells[end - len(word) : end], word))
             if child > 1 and end < SIZE and len(rack) > 1:
                 self._extend(cells, end, word, child, rack.replace(letter, "", 1), found)
 
