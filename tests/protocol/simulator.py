@@ -9,6 +9,7 @@ import gc
 from argparse import ArgumentParser
 from collections import Counter, deque
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from random import Random
 
 from stavrolexo.core.problems import Problem
@@ -138,7 +139,7 @@ class Machine:
 
     def decide(self):
         world, session, rng = self.world, self.session, self.world.rng
-        if session.is_our_turn and rng.random() < 0.4:
+        if session.is_our_turn and rng.random() < 0.6:
             view, words = view_for(session), session.ledger.playable(self.seat)
             is_pass = rng.random() < world.pass_chance
             action = (
@@ -170,7 +171,7 @@ class World:
     def __init__(self, seed, session_kind=Session):
         self.rng, self.session_kind = Random(seed), session_kind
         self.now = self.steps = 0
-        self.roughness = self.rng.choice([0.3, 1, 2])
+        self.roughness = self.rng.choice([0.3, 1, 3])
         self.delay_ms_max = self.rng.choice([0, 50, 800])
         self.pass_chance = self.rng.choice([0.15, 0.15, 0.15, 0.9])
         self.is_black_hole = False
@@ -200,7 +201,9 @@ class World:
             self.check()
         reports = [machine.session.report() for machine in self.machines]
         data = self.rng.choice(self.machines).disk[0]
-        assert reports[0] == reports[1] == record.verify_record(data, lambda _: WORDS)
+        reports.append(record.verify_record(data, lambda _: WORDS))
+        host, guest, on_disk = (replace(each, problem=str(each.problem)) for each in reports)
+        assert host == guest == on_disk, "the reports differ"
         is_claimed = any(
             isinstance(each.act, acts.Claim)
             for each in self.machines[0].session.ledger.declared.values()
@@ -247,13 +250,15 @@ class World:
             if 0 < machine.wakes_at <= self.now:
                 machine.wake()
                 return machine
-        return self.rng.choice(self.machines)
+        machine = self.rng.choice(self.machines)
+        has_work = machine.in_flight or machine.session.is_our_turn
+        return machine if has_work or self.rng.random() < 0.3 else self.machines[machine.seat.other]
 
     def weather(self, machine):
         is_anyone_asleep = any(each.wakes_at for each in self.machines)
         if self.strikes("cut", 0.015):
             self.cut()
-        elif not (machine.channel or is_anyone_asleep) and self.rng.random() < 0.3:
+        elif not (machine.channel or is_anyone_asleep) and self.rng.random() < 0.5:
             for each in self.machines:
                 identity, is_dialler = each.seating[1], each is machine
                 each.channel = Channel(identity, each.seat, is_dialler=is_dialler, now_ms=each.now)

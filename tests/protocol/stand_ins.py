@@ -13,7 +13,7 @@ from cryptography.exceptions import InvalidSignature
 from stavrolexo.protocol import identity, wire
 from stavrolexo.protocol.bag import curve, keyring, proofs
 from stavrolexo.protocol.faults import Cheat, Fault
-from stavrolexo.protocol.log import mainline, record
+from stavrolexo.protocol.log import chains, mainline, record
 from stavrolexo.protocol.session import session
 
 ORDER = 2**61 - 1
@@ -103,6 +103,7 @@ def remembered_results():
             (mainline, "check_proof", lambda state, act: (id(state), act)),
             (keyring.Keyring, "shuffled", _key_of_pass),
             (keyring.Keyring, "proof", _key_of_pass),
+            (chains, "read_opening", lambda entry: (entry.hash, entry.signature)),
             (wire, "unpack", lambda data, kinds: (data, *kinds)),
             (session, "parse_entry", bytes),
             (record, "parse_entry", bytes),
