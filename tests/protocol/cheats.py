@@ -5,6 +5,7 @@ from dataclasses import replace
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.bag import curve, proofs
 from stavrolexo.protocol.bag.curve import A, Multiplier, P
+from stavrolexo.protocol.bag.keyring import Keyring
 from stavrolexo.protocol.bag.slots import pass_context
 from stavrolexo.protocol.log import acts
 from stavrolexo.protocol.log.entries import sign_entry
@@ -63,6 +64,14 @@ def proved_pass(session, keys):
     if stage.mixes:
         return acts.Shuffle(b"".join(after), proofs.prove_mix(claim, before, keys[0], nonces))
     return acts.Shuffle(b"".join(after), proofs.prove_relock(claim, before, keys, nonces))
+
+
+class MarkingKeyring(Keyring):
+    """Relocks the last slot, a returned tile, to another key than the rest."""
+
+    def _relock_keys(self, bag, stage):
+        *keys, last = super()._relock_keys(bag, stage)
+        return [*keys, 2 * last % curve.L]
 
 
 def _v_squared(u):

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from stavrolexo.core.rules.view import view_of
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.bag import curve
-from stavrolexo.protocol.bag.keyring import Keyring
 from stavrolexo.protocol.log import acts
 from stavrolexo.protocol.log.entries import sign_entry
 from stavrolexo.protocol.log.hand import Hand
+from tests.protocol.cheats import MarkingKeyring
 from tests.protocol.explorer.starts import NON_WORD, turns_for
 
 MARKS_A_TILE = "marks a tile in a reshuffle"
@@ -28,14 +28,6 @@ class Signed(NamedTuple):
     entry: object
     unseen: int  # How many of the honest seat's entries it says that it has not seen.
     turn: int  # How many turns it admits to.
-
-
-class _MarkingKeyring(Keyring):
-    """Relocks the last slot, a returned tile, to another key than the rest."""
-
-    def _relock_keys(self, bag, stage):
-        *keys, last = super()._relock_keys(bag, stage)
-        return [*keys, 2 * last % curve.L]
 
 
 class Cheat:
@@ -118,6 +110,6 @@ class Cheat:
         if isinstance(owed, acts.Shuffle):
             found["rigs a pass"] = replace(owed, points=owed.points[32:64] + owed.points[32:])
             if state.steps[0].stage.gathers:
-                hand.keyring = _MarkingKeyring(self.secrets.secret, state.game_id, self.seat)
+                hand.keyring = MarkingKeyring(self.secrets.secret, state.game_id, self.seat)
                 found[MARKS_A_TILE] = hand.owed(state, self.secrets)
         return found

@@ -1,6 +1,7 @@
 """The positions that the search starts from, and the plays that either seat may try in them."""
 
 from functools import cache
+from itertools import count
 from random import Random
 
 from stavrolexo.core.rules.placement import score_placement
@@ -17,7 +18,6 @@ from tests.protocol.session_pair import (
 
 NON_WORD = "CC"
 TILES = toy_tiles(6)
-SEED = 10  # With it, both racks can spell the non-word in the middle of the game.
 WORDS = frozenset(TOY_WORDS)
 
 
@@ -53,11 +53,12 @@ def _opened(pair):
 
 
 def _middle(pair):
-    return pair.move().replace(1)
+    """The guest is on turn, and so makes the first pass of any reshuffle too."""
+    return pair.turn_of(GUEST).move().replace(1)
 
 
 def _word_asked(pair):
-    return _middle(pair).do(pair.mover, "ask_words", (NON_WORD,)).settle()
+    return _middle(pair).move(Pass()).do(HOST, "ask_words", (NON_WORD,)).settle()
 
 
 def _five_idle(pair):
@@ -87,5 +88,19 @@ STARTS = {
 
 
 def start(name, rules, turn_seconds):
-    pair = SessionPair(SEED, tile_set=TILES, rounds=12, turn_seconds=turn_seconds, rules=rules)
-    return STARTS[name](pair)
+    return STARTS[name](_dealt(_seed(rules, turn_seconds), rules, turn_seconds))
+
+
+def _dealt(seed, rules, turn_seconds):
+    return SessionPair(seed, tile_set=TILES, rounds=12, turn_seconds=turn_seconds, rules=rules)
+
+
+@cache
+def _seed(rules, turn_seconds):
+    """The first with which both players have a turn of every kind in the middle of the game."""
+
+    def suits(seed):
+        pair = _middle(_dealt(seed, rules, turn_seconds))
+        return all(len(turns_for(view_for(pair[seat]))) == 4 for seat in (HOST, GUEST))
+
+    return next(filter(suits, count()))

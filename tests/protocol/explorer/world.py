@@ -119,10 +119,9 @@ class World:
         session, bag = self.session, self.session.ledger.states[-1].bag
         if self.player.seating[2].secret in payload and self.facts.turns_at_reveal is None:
             self._note(turns_at_reveal=session.turn)
-        if b"keys" in payload or b"play" in payload:
-            hidden = (*bag.racks[self.seat], *bag.undrawn)
-            if any(session.hand.key_bytes(slot) in payload for slot in hidden):
-                self._note(has_leaked_key=True)
+        hidden = (*bag.racks[self.seat], *bag.undrawn)
+        if any(session.hand.key_bytes(slot) in payload for slot in hidden):
+            self._note(has_leaked_key=True)
 
     def _own_choices(self):
         """What the window lets the honest player do."""

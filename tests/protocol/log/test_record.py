@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -123,3 +124,25 @@ def test_a_fuzzed_entry_or_record_gives_a_result_or_a_problem(entries, whole, da
 def test_a_fuzzed_signed_act_blames_only_its_author(data):
     for _ in range(4):
         fuzz.judge_signed_act(spliced(data.draw, fuzz.signed_act_samples()))
+
+
+TAILS = {
+    "200 zeros": lambda _: bytes(200),
+    "a megabyte of zeros": lambda _: bytes(2**20),
+    "a little junk": lambda _: b"\x07junk",
+    "a block of junk": lambda _: Random(0).randbytes(4096),
+    "half a write and zeros": lambda write: write[:50] + bytes(len(write) - 50),
+    "half a write and junk": lambda write: write[:50] + Random(0).randbytes(4096),
+}
+
+
+@pytest.mark.parametrize("tail", TAILS)
+def test_a_game_in_play_with_a_torn_tail_reads_as_it_stood(entries, tail):
+    intact, torn = framed(entries[:15]), TAILS[tail](frame(entries[15]))
+    assert verify(intact + torn) == replace(verify(intact), torn_bytes=len(torn))
+    assert verify(intact).status is Status.UNFINISHED
+
+
+def test_zeros_with_whole_entries_after_them_are_damage(entries):
+    data = framed(entries[:12]) + bytes(200) + frame(entries[13])
+    assert verify(data).status is Status.DAMAGED

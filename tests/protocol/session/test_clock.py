@@ -168,3 +168,32 @@ def test_a_turn_starts_when_a_move_made_offline_arrives_and_only_once():
     assert (left(pair, HOST), pair[HOST].can_claim(pair.now)) == (120_000, False)
     pair.cut().now += 200_000
     assert pair.connect().deliver(HOST)[HOST].can_claim(pair.now)
+
+
+def sleep(pair, seat, ms):
+    """The other program runs on. This one has no ticks, and its clock counts the time."""
+    pair.cut()[seat].clock.watch_for_sleep(pair.now)
+    pair.now += ms
+    return pair
+
+
+def test_sleeping_on_our_turn_leaves_both_with_the_same_time():
+    pair = sleep(SessionPair().turn_of(HOST).wait(20_000), HOST, 190_000)
+    assert [left(pair, seat) for seat in Seat] == [-90_000] * 2
+    assert last_kinds(pair.connect().settle()) == [TurnKind.TIMEOUT] * 2
+
+
+def test_there_is_no_claim_in_the_first_minute_after_waking():
+    pair = sleep(SessionPair().turn_of(GUEST), HOST, 300_000)
+    offered = [pair[HOST].can_claim(pair.now)]  # Even before the first tick.
+    for _ in range(61):
+        offered.append(pair.do(HOST, "tick")[HOST].can_claim(pair.now))
+        pair.now += 1000
+    assert offered == [False] * 61 + [True]
+
+
+def test_a_player_who_slept_does_not_dispute_the_claim():
+    pair = sleep(SessionPair().turn_of(GUEST), HOST, 300_000)
+    pair.do(GUEST, "tick").now += 180_000
+    report = pair.do(GUEST, "claim").connect().settle()[HOST].report()
+    assert (report.claimants, report.leaver(HOST)) == ((GUEST,), HOST)
