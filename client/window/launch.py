@@ -34,7 +34,7 @@ class NoWindow(Reason):
 
 
 def open_window(
-    first: Callable[[App], Scene] | None = None,
+    first: Callable[[App], Scene | None] | None = None,
     trouble: Problem | None = None,
     settings: Settings | None = None,
     *,
@@ -49,8 +49,8 @@ def open_window(
     try:
         app.floating = FriendsLayer(app, lan=lan)
         app.push(MenuScene(app))
-        if first:
-            app.push(first(app))
+        if first and (scene := first(app)):
+            app.push(scene)
         if trouble:
             app.complain(trouble)
         app.run()

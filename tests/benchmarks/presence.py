@@ -35,11 +35,12 @@ from stavrolexo.protocol.terms import Agreement, Terms
 from tests.client.matches import MemoryTransport, mover
 from tests.client.online.homes import RELAY_HOST, TwoHomes
 from tests.client.window.desktop import desktop, running
-from tests.commands import STAVROLEXO
 from tests.protocol.session_pair import TOY_TILES, TOY_WORDS
 
 START_S = 120  # The search that follows a start is counted apart.
 SAMPLE_S = 0.2
+# Not the command, which in a new folder would also have the engine compiled.
+MENU = "from stavrolexo.client.window.launch import open_window; open_window()"
 
 
 class Circle(NamedTuple):
@@ -120,7 +121,7 @@ class Trial:
             )
             self._computer.run(f"nft add rule ip count {hook} ip {end} {RELAY_HOST} counter")
         del screen.env[NO_LAN_VARIABLE]  # This home's own network is searched, as a player's is.
-        self._pid = screen.launch(*homes.one.enter, *STAVROLEXO).pid
+        self._pid = screen.launch(*homes.one.enter, sys.executable, "-c", MENU).pid
         self._relay_port = f":{homes.relay.address.port:04X}"
 
     def count_connections(self):

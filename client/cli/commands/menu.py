@@ -12,6 +12,7 @@ def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
 
 
 def run(args: Namespace, texts: Texts) -> int:
+    from stavrolexo.client.computer.warmup import start_warming_up
     from stavrolexo.client.window.launch import open_window
 
     settings, _ = load_settings()
@@ -20,4 +21,5 @@ def run(args: Namespace, texts: Texts) -> int:
 
         tiles_and_words(args)  # A mistake is reported here, where it was made.
         settings = replace(settings, tiles=args.tiles or settings.tiles, words=args.words or "")
+    start_warming_up(settings)
     return open_window(trouble=args.settings_trouble, settings=settings)

@@ -8,7 +8,13 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from stavrolexo.client.launcher import ICON_SIDE_PX, add_launcher, launcher_path, remove_launcher
+from stavrolexo.client.launcher import (
+    ICON_SIDE_PX,
+    add_launcher,
+    is_download,
+    launcher_path,
+    remove_launcher,
+)
 from stavrolexo.client.storage.settings import THEME_NAMES
 from stavrolexo.client.storage.tilesets import choose_tile_set
 from stavrolexo.client.text.texts import Texts, languages
@@ -106,9 +112,11 @@ class SettingsScene(Page):
             Toggle(
                 texts("settings.fullscreen"), app.is_fullscreen, lambda _: app.toggle_fullscreen()
             ),
-            Toggle(texts("settings.launcher"), self._is_in_menu, self._put_in_menu),
         ):
             yield toggle.at(cut_top(room, CONTROL_HEIGHT, 8))
+        if not is_download():
+            entry = Toggle(texts("settings.launcher"), self._is_in_menu, self._put_in_menu)
+            yield entry.at(cut_top(room, CONTROL_HEIGHT, 8))
 
     def _game(self, room: FRect) -> Iterable[Widget]:
         texts, settings = self.texts, self.app.settings

@@ -10,7 +10,7 @@ from stavrolexo.client.storage.settings import RelayConsent, Settings
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.addresses import Address
-from stavrolexo.protocol.net.invite import write_invite
+from stavrolexo.protocol.net.invite import SECRET_BYTES, write_invite
 from stavrolexo.protocol.net.presence.messages import Invitation
 from tests.protocol.net.peers import until
 
@@ -75,7 +75,9 @@ def test_a_second_window_says_so_and_takes_over_when_the_first_closes(start):
 def test_an_invitation_leads_nowhere_that_the_player_has_not_allowed(monkeypatch):
     monkeypatch.setattr(invitations, "Joining", lambda target, _: target)
     near, far, theirs = (Address(host, 1) for host in ("127.0.0.1", "203.0.113.9", "203.0.113.8"))
-    invitation = Invitation(1, write_invite(ELENI, (far, near), (theirs,)), "en", None)
+    invitation = Invitation(
+        1, write_invite(ELENI, (far, near), (theirs,), bytes(SECRET_BYTES)), "en", None
+    )
     target = invitations.join(ELENI, invitation, Settings())
     assert (target.addresses, target.relays) == ((near,), ())
     allowing = Settings(relay_consent=RelayConsent.YES, relays=("ours.test:1",))
