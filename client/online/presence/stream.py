@@ -64,7 +64,7 @@ class Stream:
         theirs = game_in(seen, self.game.state.nonce)
         up_for = (self._opening, theirs.opening) if theirs and theirs.opening else None
         if up_for != self._up_for:
-            self._up_for = up_for
+            self._up_for, self.match.paths.is_spare_relayed = up_for, not seen.is_nearby
             self.match.paths.tell(Up(seen.features) if up_for else Down())
 
     def receive(self, payload: bytes) -> None:

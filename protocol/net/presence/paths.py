@@ -25,6 +25,7 @@ class TwoPaths:
     def __init__(self, own: Transport) -> None:
         self.spare: SparePath | None = None
         self.is_on_spare = False
+        self.is_spare_relayed = False  # Kept up to date by whoever provides `spare`.
         self._own = own
         self._is_own_up = False
         self._last_down = Down()
