@@ -21,11 +21,10 @@ def winner_sentence(report: Report, texts: Texts, seat: Seat | None = None) -> s
         return texts(f"verdict.{key}.{'you' if who is seat else 'name'}", name=names[who])
 
     names = _names(report, texts)
-    if report.culprit is not None:
-        return about("winner", report.culprit.other)
+    if report.winner is not None:
+        return about("winner", report.winner)
     if report.result:
-        winner = report.result.winner
-        return texts("verdict.draw") if winner is None else about("winner", winner)
+        return texts("verdict.draw")
     if report.status is Status.DAMAGED or not report.claimants:
         return texts("verdict.no_winner" if report.is_over else "verdict.in_play")
     lead = texts("verdict.level") if report.leader is None else about("led", report.leader)

@@ -57,6 +57,13 @@ class Report:
         return len(self.game.turns) if self.game else 0
 
     @property
+    def winner(self) -> Seat | None:
+        """A fault loses, or a player who was behind could void the game by signing junk."""
+        if self.culprit is not None:
+            return self.culprit.other
+        return self.result.winner if self.result else None
+
+    @property
     def leader(self) -> Seat | None:
         host, guest = self.scores
         return None if host == guest else Seat(guest > host)

@@ -105,7 +105,7 @@ def _as_json(report: Report, signers: list[_Signer], verdict: str) -> dict[str, 
             {"code": each.code, "owner": each.owner, "known_as": each.known_as or None}
             for each in signers
         ],
-        "winner": named(report.result.winner if report.result else None),
+        "winner": named(report.winner),
         "culprit": named(report.culprit),
         "reason": report.problem and report.problem.reason.code,
         "claimants": [named(seat) for seat in report.claimants],
