@@ -18,6 +18,7 @@ from stavrolexo.core.rules.view import Action, View
 from stavrolexo.core.words.lexicon import Lexicon
 
 STOP_CHECK_SECONDS = 0.02
+_LOADING_SECONDS = 2.0  # Ample for code that has been compiled before.
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,11 @@ class _Engine:
         from stavrolexo.core.engine.player import Player  # Only the worker pays for numba.
 
         self._player = Player(setup.tile_set, setup.lexicon, setup.cache, threads=setup.threads)
-        self._player.prepare(setup.level)
+        is_master = setup.level is Level.MASTER
+        self._player.prepare(Level.EXPERT if is_master else setup.level)
         self._compiling: Thread | None = None
-        self._has_master = setup.level is Level.MASTER
+        if is_master:  # A first game need not wait for the rest: the expert moves meanwhile.
+            self._compile_master_within(_LOADING_SECONDS)
 
     def answer(
         self, question: Choose | Rank | Judge, stop: Callable[[], bool]
@@ -88,8 +91,6 @@ class _Engine:
         return None if stop() else judgement
 
     def _compile_master_within(self, seconds: float) -> bool:
-        if self._has_master:
-            return True
         if self._compiling is None:
             self._compiling = Thread(target=self._player.prepare, args=(Level.MASTER,), daemon=True)
             self._compiling.start()
