@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import os
 from contextlib import suppress
 from dataclasses import fields, replace
@@ -9,11 +10,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-import stavrolexo.core.engine
 from stavrolexo.client.storage.home import cache_folder
 from stavrolexo.client.storage.json_file import read_json
 from stavrolexo.core.analysis.judgement import JudgedMove, Judgement
 from stavrolexo.core.analysis.turns import Question, TurnAnalysis, judge
+from stavrolexo.core.engine.ready_made import engine_digest
 from stavrolexo.core.files import forget_oldest, replace_file
 from stavrolexo.core.formats.cgp import format_cgp
 from stavrolexo.core.formats.notation import format_tile, parse_tile
@@ -69,16 +70,14 @@ class KeptAnalyses:
     def _recipe(self) -> str:
         """All that an answer depends on, but for the question."""
         banned = sorted(do_not_play(self._tile_set.language))
-        parts = (FORMAT, _engine_digest(), self._tile_set, self._lexicon.digest, banned)
+        parts = (FORMAT, _engine_name(), self._tile_set, self._lexicon.digest, banned)
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
 @cache
-def _engine_digest() -> str:
-    """Of its code and of what it has learned. The engine's own digest would import numba."""
-    digest = hashlib.sha256()
-    for source in sorted(Path(stavrolexo.core.engine.__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
+def _engine_name() -> str:
+    """For its code and what it has learned."""
+    digest = hashlib.sha256(engine_digest().encode())
     for name in asset_names("leaves"):
         digest.update(asset_bytes(f"leaves/{name}"))
     return digest.hexdigest()
@@ -104,15 +103,19 @@ def _read_judgement(stored: dict[str, Any], tile_set: TileSet) -> Judgement:
         return Play(tuple(Laid(SQUARES[at], parse_tile(char, tile_set)) for at, char in found))
 
     def move(found: dict[str, Any]) -> JudgedMove:
+        figures = {key: float(found[key]) for key in ("equity", "win", "equity_error", "win_error")}
+        if not all(map(math.isfinite, figures.values())):
+            raise ValueError("not a number")
         return JudgedMove(
             action(found["action"]),
             int(found["score"]),
             found["leave"],
             line=tuple(map(action, found["line"])),
             exact=bool(found["exact"]),
-            **{key: float(found[key]) for key in ("equity", "win", "equity_error", "win_error")},
+            **figures,
         )
 
     played, bingo = (move(stored[key]) if stored[key] else None for key in ("played", "bingo"))
-    best, flags = tuple(map(move, stored["best"])), (stored["exact"], stored["best_is_proved"])
-    return Judgement(best, played, bingo, *flags, int(stored["trials"]))
+    first, *others = map(move, stored["best"])
+    exact, is_proved = bool(stored["exact"]), bool(stored["best_is_proved"])
+    return Judgement((first, *others), played, bingo, exact, is_proved, int(stored["trials"]))

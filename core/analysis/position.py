@@ -28,8 +28,8 @@ _WRAPPERS = "\ufeff\u200b\"'`“”‘’«»"
 _COMMAND = re.compile(
     r"\s*(?:load\s+)?cgp\s+", re.IGNORECASE
 )  # As other programs print a position.
-_NAMED_TILES = re.compile(r"(?:^|[\s;])ld\s+([^\s;]+)")
-_OTHER_NAMES = {"english": "en-classic", "greek": "el-classic"}
+_OPERATION = re.compile(r"[\s;]-?(ld|lex)\s+([^\s;]+)")
+_TOURNAMENT_SETS = {"english": "en-classic", "greek": "el-classic"}
 
 
 class Unplayable(Reason):
@@ -76,8 +76,7 @@ def read_position(text: str, tile_sets: Sequence[TileSet]) -> Position:
         letters = Counter(line.upper())
         known = [sum(letters[each] for each in tile_set.values) for tile_set in tile_sets]
         raise problems[known.index(max(known))]
-    named = [_OTHER_NAMES.get(name, name) for name in _NAMED_TILES.findall(line.casefold())]
-    return min(readings, key=lambda each: _misfit(each, named))
+    return min(readings, key=lambda each: _misfit(each, _named_tile_sets(line)))
 
 
 def _bare(text: str) -> str:
@@ -85,17 +84,26 @@ def _bare(text: str) -> str:
     if command := _COMMAND.match(line):
         line = line[command.end() :].strip(_WRAPPERS)
     # Mail and chat programs break a long line after a slash.
-    line = re.sub(r"/[\r\n]+(?=\S*/\S*/)", "/", line)
+    line = "/".join(row.lstrip("\r\n") for row in line.split("/", SIZE - 1))
     return re.sub(r"(?<=\s[0-9]);", " ", line, count=1)
 
 
+def _named_tile_sets(line: str) -> list[str]:
+    """Only other programs name a word list, and they play with tournament tiles."""
+    operations = dict(_OPERATION.findall(line.casefold()))
+    if name := operations.get("ld"):
+        return [_TOURNAMENT_SETS.get(name, name)]
+    return list(_TOURNAMENT_SETS.values()) if operations else []
+
+
 def _misfit(position: Position, named: list[str]) -> tuple[bool, ...]:
-    view = position.view
-    is_short = any(0 < len(rack) < RACK_SIZE for rack in (view.rack, position.other_rack))
+    view, other_rack = position
+    is_ending = any(0 < len(rack) < RACK_SIZE for rack in (view.rack, other_rack))
     return (
         bool(position.surplus),
         view.tile_set.name not in named,
-        is_short and view.bag_size > 0,  # A short rack is a sign that the bag is empty.
+        is_ending and len(view.unseen) != len(other_rack),  # Then every tile is accounted for.
+        is_ending and view.bag_size > 0,
     )
 
 

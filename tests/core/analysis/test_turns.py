@@ -1,9 +1,19 @@
+from dataclasses import replace
+
 import pytest
 
 from stavrolexo.core.analysis.advice import RankedMove, Ranking
-from stavrolexo.core.analysis.turns import Summary, judge, questions, summarise
+from stavrolexo.core.analysis.judgement import JudgedMove, Judgement
+from stavrolexo.core.analysis.turns import (
+    Depth,
+    Summary,
+    judge,
+    questions,
+    summarise,
+    with_played,
+)
 from stavrolexo.core.formats.gcg.reader import parse_gcg
-from stavrolexo.core.rules.view import Pass, Play
+from stavrolexo.core.rules.view import Pass, Play, View
 from tests.core.boards import position
 
 
@@ -48,3 +58,78 @@ def test_a_partly_known_rack_stays_out_of_the_summary():
     [question] = asked("a: ART 8G RAT +6 6")
     turn = judge(question, Ranking((ranked(SHORT, 6),), ranked(SHORT, 6), None))
     assert summarise([turn], 0).turns == 0
+
+
+def judged(drawing, equity, win, *errors, **rest):
+    return JudgedMove(Play(position(drawing)[1]), 0, "", equity, win, *errors, **rest)
+
+
+def simulated(equity, win, *errors):
+    best, played = judged(SEVEN, 50, 0.6), judged(SHORT, equity, win, *errors)
+    return judge(QUESTION, Judgement((best,), played, best, trials=100), searched=True)
+
+
+@pytest.mark.parametrize(
+    ("played", "cost", "win_cost", "is_mistake"),
+    [
+        ((38, 0.48, 5, 0.05), 0, 0, False),  # Big gaps, but less than three errors.
+        ((38, 0.58, 1, 0.01), 12, 0, True),
+        ((50, 0.45, 1, 0.01), 0, 0.15, True),
+        ((45, 0.56, 1, 0.01), 5, 0.04, False),
+        ((20, 0.70, 1, 0.01), 0, 0, False),  # It gives up points for a better chance.
+    ],
+)
+def test_only_a_loss_beyond_the_noise_counts(played, cost, win_cost, is_mistake):
+    turn = simulated(*played)
+    assert (turn.cost, turn.win_cost) == pytest.approx((cost, win_cost))
+    assert (turn.is_mistake, turn.is_best) == (is_mistake, not cost and not win_cost)
+    assert (turn.missed is None) == turn.is_best
+
+
+def test_static_figures_never_make_a_mistake():
+    turn = judge(QUESTION, Judgement((judged(SEVEN, 66, 0.7),), judged(SHORT, 6, 0.5), None))
+    assert (turn.cost, turn.depth, turn.is_mistake) == (60, Depth.STATIC, False)
+
+
+def test_a_move_that_was_valued_is_tried_without_asking_again():
+    turn = simulated(38, 0.58, 1, 0.01)
+    assert with_played(turn, Play(position(SEVEN)[1][::-1])).is_best
+    assert with_played(turn, Play(position(SHORT)[1])).cost == 12
+    assert with_played(turn, Play(position("t a r")[1])) is None
+
+
+class EmptyBag(View):
+    bag_size = 0
+
+
+def endgame(judgement, **how):
+    view = EmptyBag(QUESTION.view.tile_set, QUESTION.view.board, "AEINRST")
+    return judge(replace(QUESTION, view=view), judgement, **how)
+
+
+def test_one_point_that_loses_a_proved_endgame_is_a_mistake():
+    best, played = judged(SEVEN, 1, 1, exact=True), judged(SHORT, 0, 0.5, exact=True)
+    unproved = judged("t a r", -3, 0.4)
+    turn = endgame(Judgement((best, unproved), played, None, best_is_proved=True), searched=True)
+    assert (turn.exact, turn.cost, turn.is_mistake, len(turn.best)) == (True, 1, True, 1)
+
+
+@pytest.mark.parametrize(("equity", "cost"), [(0, 0), (-15, 18)])
+def test_an_unfinished_search_blames_only_a_wide_gap(equity, cost):
+    judgement = Judgement((judged(SEVEN, 3, 0.6),), judged(SHORT, equity, 0.3), None)
+    turn = endgame(judgement, searched=True)
+    assert (turn.depth, turn.cost, turn.is_mistake) == (Depth.SEARCHED, cost, bool(cost))
+    assert endgame(judgement).awaits_search
+
+
+def test_a_question_holds_nothing_that_its_player_could_not_see():
+    first = asked("a: AEINRST -AE +0 0", "b: OXQUIZS 8G OX +18 18", "a: INRSTVV - +0 0")[1]
+    second = asked("a: BCDFGHJ -BC +0 0", "b: OXQUIZS 8G OX +18 18", "a: DFGHJKL - +0 0")[1]
+    assert first == second and first.view.last_turn == second.view.last_turn
+    assert first.view.last_turn.replaced == 2
+
+
+def test_a_game_that_outlasts_six_scoreless_turns_is_not_judged_by_that_rule():
+    passes = ["a: AEINRST - +0 0", "b: BCDFGHJ - +0 0"] * 3
+    assert asked(*passes)[-1].view.idle_turns == 5
+    assert {each.view.idle_turns for each in asked(*passes, *passes)} == {0}

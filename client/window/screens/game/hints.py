@@ -50,7 +50,8 @@ class Hints(ListView[Option]):
         self.app, self.view, self._computer = app, view, computer
         self.turn: TurnAnalysis | None = None
         self.has_failed, self.is_refining = False, True
-        self._is_closed = False
+        self._is_closed, self._shown = False, SHOWN
+        self._hints: list[Option] = []
         self._headings = self._footer = FRect()
         app.in_background(self._work, self._finish, self._fail)
 
@@ -85,14 +86,17 @@ class Hints(ListView[Option]):
         for hint in turn.best:
             by_word.setdefault(hint.move.words[0].text if hint.move else "", hint)
         chosen = self.selected if self.index else None  # One that the player went to stays chosen.
-        self.turn, self.items = turn, list(by_word.values())[:SHOWN]
+        self.turn, self._hints = turn, list(by_word.values())
+        self.items = self._hints[: self._shown]
         self.index = self.items.index(chosen) if chosen in self.items else 0
 
     def at(self, rect: FRect, *, focus: bool = False) -> Self:
         room = rect.copy()
         self._headings = inset(cut_top(room, _NOTE.line_height, 0), 8, 0)
         self._footer = inset(cut_bottom(room, _NOTE.line_height, 0), 8, 0)
-        self.row_height = min(max(room.h // SHOWN, ROW_HEIGHT_MIN), ROW_HEIGHT_MAX)
+        self._shown = max(1, min(int(room.h // ROW_HEIGHT_MIN), SHOWN))
+        self.items = self._hints[: self._shown]
+        self.row_height = min(room.h // self._shown, ROW_HEIGHT_MAX)
         return super().at(room, focus=focus)
 
     def draw(self, canvas: Canvas) -> None:
@@ -103,7 +107,6 @@ class Hints(ListView[Option]):
             canvas.paragraph(text, self._headings.union(self._footer), SMALL, muted)
             return
         headings, footer = self._headings.copy(), self._footer.copy()
-        headings.w -= self.rect.w - self.row_rect(0).w
         self._draw_figures(canvas, headings, column_headings(texts), _NOTE, muted)
         super().draw(canvas)
         depth = texts("hint.refining" if self.is_refining else f"analysis.depth.{self.turn.depth}")
@@ -133,4 +136,4 @@ class Hints(ListView[Option]):
         for column, widest in ((4, "100%"), (3, "00.0"), (1, "000")):
             width = max(ruler.width(headings[column], _NOTE), ruler.width(widest, _FIGURE))
             shown = style._replace(bold=column == 4)  # It is what they are ranked by.
-            canvas.text(cells[column], cut_right(rect, width, 4), shown, ink, "right")
+            canvas.text(cells[column], cut_right(rect, width, 7), shown, ink, "right")

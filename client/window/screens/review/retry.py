@@ -1,5 +1,6 @@
 """One turn of a reviewed game, played again in search of the better move."""
 
+import sys
 from collections.abc import Iterable
 
 import pygame
@@ -70,7 +71,9 @@ class RetryScene(TrialScene):
         yield self.talk.at(inset(room, 14, 12))
 
     def on_key(self, key: Key) -> bool:
-        is_hint = key in (Key(pygame.K_i, command=True), Key(pygame.K_h, command=True))
+        # Ctrl+I is the hint in a game. H also serves, except on a Mac, where it hides the window.
+        codes = (pygame.K_i,) if sys.platform == "darwin" else (pygame.K_i, pygame.K_h)
+        is_hint = key.command and key.code in codes
         if is_hint and self.hints_left:
             self._hint()
         return is_hint

@@ -11,7 +11,6 @@ from pygame import FRect
 from stavrolexo.client.games.game_file import GameFile, open_game
 from stavrolexo.client.games.imported import can_keep, keep_game
 from stavrolexo.client.games.records import read_report
-from stavrolexo.client.text.verdict import describe
 from stavrolexo.client.window.screens.review.analyst import Analyst
 from stavrolexo.client.window.screens.review.position import play_on_from
 from stavrolexo.client.window.screens.review.retry import RetryScene
@@ -19,12 +18,12 @@ from stavrolexo.client.window.screens.review.saving import export_gcg, export_pi
 from stavrolexo.client.window.screens.review.setup import SetupScene
 from stavrolexo.client.window.screens.review.standing import (
     BoardView,
-    LeadGraph,
     draw_players,
-    name_standing,
+    graph_card,
 )
 from stavrolexo.client.window.screens.review.state import Review
 from stavrolexo.client.window.screens.review.turn_panel import TurnPanel
+from stavrolexo.client.window.shared.fairness import in_short
 from stavrolexo.client.window.shared.meaning import show_meaning
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.clipboard import copy_text
@@ -39,7 +38,7 @@ from stavrolexo.client.window.toolkit.geometry import (
 )
 from stavrolexo.client.window.toolkit.keys import COMMAND_NAME, Key
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, HEADING, SMALL, STRONG
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, HEADING, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import (
     Button,
@@ -48,7 +47,6 @@ from stavrolexo.client.window.toolkit.widgets import (
     Drawing,
     Label,
     ListView,
-    ProgressBar,
     Widget,
 )
 from stavrolexo.client.window.toolkit.widgets.scrolling import Scrolling
@@ -170,7 +168,7 @@ class ReviewScene(Scene):
             "edit": Command(ctrl(pygame.K_e), "settings", self._edit, may_analyse),
             "keep": Command(ctrl(pygame.K_k), "plus", self._keep, self.can_keep),
             "switch_graph": Command(
-                ctrl(pygame.K_g), "", partial(self._graph, not review.shows_chances)
+                ctrl(pygame.K_g), "", partial(review.choose_graph, not review.shows_chances)
             ),
             "unseen": Command(ctrl(pygame.K_u), "", self._toggle_unseen),
             "meaning": Command(
@@ -207,7 +205,7 @@ class ReviewScene(Scene):
         players, lead = cut_top(room, 86, 8), cut_top(room, 84 + (board_side - 572) / 4, 8)
         yield BoardView(self.review, self.texts, self._explain).at(board)
         yield Drawing(partial(draw_players, review=self.review, texts=self.texts)).at(players)
-        yield from self._lead(lead)
+        yield from graph_card(self.app, lead, self.review, self.analyst)
         yield from self._card(room, buttons)
         yield from self._footer(footer, buttons)
         yield from self._header(header, buttons)
@@ -239,26 +237,6 @@ class ReviewScene(Scene):
             yield buttons[name].at(cut_left(tools, TOOL, 4))
         yield back
 
-    def _lead(self, area: FRect) -> Iterator[Widget]:
-        yield Card().at(area)
-        texts, ruler, analyst, muted = self.texts, self.app.ruler, self.analyst, self.theme.muted
-        room = inset(area, 10, 4)
-        caption, standing = cut_top(room, 26, 0), name_standing(self.review, texts)
-        graphs = {False: texts("review.graph_lead"), True: texts("review.graph_chance")}
-        width = sum(ruler.width(each, CAPTION) + 18 for each in graphs.values())
-        switch = Choice(graphs, self.review.shows_chances, self._graph, CAPTION)
-        switch.at(cut_right(caption, width, 8).move(6, 0))
-        if analyst.is_working:
-            done, total = len(analyst.finished), len(analyst.questions)
-            progress = texts("review.progress", done=done, total=total)
-            yield ProgressBar(done / total).at(FRect(room.x, area.bottom - 4, room.w, 3))
-            place = cut_right(caption, ruler.width(progress, SMALL), 8)
-            yield Label(progress, SMALL, muted).at(place)
-        if not analyst.is_working or ruler.width(standing, CAPTION) <= caption.w:
-            yield Label(standing, CAPTION, muted).at(caption)
-        yield LeadGraph(self.review).at(room)
-        yield switch
-
     def _card(self, area: FRect, buttons: dict[str, Button]) -> Iterator[Widget]:
         yield Card().at(area)
         room = inset(area, 8, 7)
@@ -277,11 +255,8 @@ class ReviewScene(Scene):
     def _toggle_unseen(self) -> None:
         self._choose_tab("this_turn" if self.tab == "unseen" else "unseen")
 
-    def _graph(self, shows_chances: bool) -> None:
-        self.review.shows_chances = shows_chances
-
     def _show_verdict(self, report: Report) -> None:
-        self.panel.verdict = describe(report, self.texts)
+        self.panel.verdict = in_short(report, self.texts)
 
     def _explain_move(self) -> None:
         self._explain([word.text for word in self.review.move.words] if self.review.move else [])

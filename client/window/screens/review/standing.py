@@ -1,6 +1,6 @@
 """How the game stood at one step: the board, both racks, and the graph of the whole game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from pygame import FRect
 
@@ -13,12 +13,15 @@ from stavrolexo.client.window.board.draw_board import (
     ring_squares,
 )
 from stavrolexo.client.window.board.draw_tiles import draw_rack
+from stavrolexo.client.window.screens.review.analyst import Analyst
 from stavrolexo.client.window.screens.review.state import Review
+from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
     Point,
     centred,
     cut_left,
     cut_right,
+    cut_top,
     inset,
     rows,
 )
@@ -30,9 +33,9 @@ from stavrolexo.client.window.toolkit.paint.charts import (
     draw_level,
     round_bounds,
 )
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, HEADING, SMALL, STRONG
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAPTION, HEADING, SMALL, STRONG
 from stavrolexo.client.window.toolkit.paint.theme import faded
-from stavrolexo.client.window.toolkit.widgets import Widget
+from stavrolexo.client.window.toolkit.widgets import Card, Choice, Label, ProgressBar, Widget
 
 RACK_WIDTH = 224
 
@@ -143,3 +146,25 @@ def name_standing(review: Review, texts: Texts) -> str:
         return name_lead(review, texts)
     chance = name_chance(review.chances().get(review.step)) or "?"
     return texts("review.chance", name=review.transcript.names[review.side], chance=chance)
+
+
+def graph_card(app: App, area: FRect, review: Review, analyst: Analyst) -> Iterator[Widget]:
+    """The graph, with its caption and how far the analysis has got."""
+    yield Card().at(area)
+    texts, ruler, muted = app.texts, app.ruler, app.theme.muted
+    room = inset(area, 10, 4)
+    caption, standing = cut_top(room, 26, 0), name_standing(review, texts)
+    graphs = {False: texts("review.graph_lead"), True: texts("review.graph_chance")}
+    width = sum(ruler.width(each, CAPTION) + 18 for each in graphs.values())
+    switch = Choice(graphs, review.shows_chances, review.choose_graph, CAPTION)
+    switch.at(cut_right(caption, width, 8).move(6, 0))
+    if analyst.is_working:
+        done, total = len(analyst.finished), len(analyst.questions)
+        progress = texts("review.progress", done=done, total=total)
+        yield ProgressBar(done / total).at(FRect(room.x, area.bottom - 4, room.w, 3))
+        place = cut_right(caption, ruler.width(progress, SMALL), 8)
+        yield Label(progress, SMALL, muted).at(place)
+    if not analyst.is_working or ruler.width(standing, CAPTION) <= caption.w:
+        yield Label(standing, CAPTION, muted).at(caption)
+    yield LeadGraph(review).at(room)
+    yield switch

@@ -113,6 +113,9 @@ class Review:
     def consider(self, option: Option) -> None:
         self.instead = None if self.turn and option == self.turn.played else option
 
+    def choose_graph(self, shows_chances: bool) -> None:
+        self.shows_chances = shows_chances
+
     def reveal(self) -> None:
         self.revealed.add(self.step)
 

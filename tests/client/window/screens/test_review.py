@@ -9,6 +9,7 @@ from stavrolexo.client.window.screens.review import analyst, scene
 from stavrolexo.client.window.screens.review.retry import RetryScene
 from stavrolexo.client.window.screens.review.scene import ReviewScene
 from stavrolexo.core.rules.board import CENTRE
+from tests.client.endings import ENDGAME, ENDGAME_WORDS
 from tests.client.stored_games import store_game
 from tests.client.window.driver import SIZES, driving
 
@@ -112,9 +113,64 @@ def test_every_part_fits_every_window(gcg, language):
         analysed(d)
         for size in SIZES:
             d.resize(size)
-            for key in ("home", "ctrl+b", "ctrl+t", "escape", "ctrl+b", "right", "right", "end"):
+            for key in (
+                "home",
+                "ctrl+b",
+                "ctrl+t",
+                "escape",
+                "ctrl+b",
+                "right",
+                "right",
+                "end",
+                "ctrl+g",
+                "ctrl+u",
+                "up",
+                "ctrl+u",
+            ):
                 d.key(key)
                 assert d.layout_faults() == [], (size, key)
+
+
+def test_a_review_that_is_opened_again_starts_no_engine(gcg, monkeypatch):
+    gcg.write_text(GAME.partition(">anna: EEINS")[0])
+    with reviewing(gcg) as d:
+        analysed(d)
+        first = repr(sorted(d.scene.analyst.turns.items()))
+    monkeypatch.setattr("stavrolexo.client.computer.computer.Worker", None)
+    with reviewing(gcg) as d:
+        analysed(d)
+        assert repr(sorted(d.scene.analyst.turns.items())) == first and "Simulated" in d.text
+
+
+def test_an_endgame_is_exact_and_shows_its_line_the_chances_and_the_unseen_tiles(gcg):
+    gcg.write_text(
+        ENDGAME + ">Ann: IIN 4L IN +8 428\n>Bob: TI 12A .I.T +14 454\n>Bob: (I) +2 456\n"
+    )
+    gcg.with_name("few.txt").write_text("\n".join(ENDGAME_WORDS))
+    with reviewing(gcg) as d:
+        d.scene.review.go_to(21)
+        d.wait_until(lambda: 21 in d.scene.analyst.finished, 300)
+        assert len(d.scene.analyst.finished) < 10  # The turn on the screen went first.
+        assert "Exact" in d.text and "The best move was worth 6 points more" in d.text
+        assert "Best line: 12A FITT 14 →" in d.text.replace("\xa0", " ") and "by 34." in d.text
+        d.click("Win %")
+        assert "Chance for Ann: 0%" in d.text
+        chances = d.scene.review.chances()
+        assert 0.4 < chances[0] < 0.7 and chances[25] == 0
+        d.key("ctrl+b")
+        assert "FITT" not in d.text and "The other rack: IIN" in d.text
+        d.key("home", "ctrl+u")
+        assert "38 vowels" in d.text and "86 in the bag" in d.text
+
+
+@pytest.mark.parametrize("language", ["en", "el"])
+def test_a_withdrawn_word_shows_no_points_and_says_why(gcg, language):
+    gcg.write_text(">a: AEINRST 8G TIR +6 6\n>a: AEINRST -- -6 0\n")
+    with reviewing(gcg, language=language) as d:
+        analysed(d)
+        assert d.layout_faults() == [] and "+6" not in d.text
+        assert d.app.texts("analysis.withdrawn", word="TIR") in d.text
+        assert d.app.texts("analysis.pass") not in d.text
 
 
 @pytest.fixture
@@ -131,6 +187,29 @@ def test_a_position_is_copied_and_saved(gcg, home, monkeypatch, no_analysis):
     saved = home / "exports" / "stavrolexo-Anna-Ben"
     assert pygame.image.load(saved.with_suffix(".png")).size == (1200, 1200)
     assert open_game(saved.with_suffix(".gcg")).transcript == open_game(gcg).transcript
+
+
+def test_a_file_is_kept_in_my_games_once(gcg, home, no_analysis):
+    with reviewing(gcg) as d:
+        d.click("Keep this game")
+        assert "Keep this game" not in d.text
+    assert [path.read_text() for path in (home / "games").glob("*.gcg")] == [GAME]
+    with reviewing(gcg) as d:
+        assert "Keep this game" not in d.text
+
+
+def test_any_turn_can_be_changed_or_played_on(gcg, no_analysis):
+    with reviewing(gcg) as d:
+        d.key("right", "ctrl+e")
+        assert d.scene.position.cgp.endswith(" DGSUVVW/EEINS 0/6 0")
+        d.key("escape")
+        d.wait_until(lambda: d.scene.analyst.lexicon is not None)
+        d.click("Play on")
+        d.key("return")
+        d.wait_until(lambda: hasattr(d.scene, "controller") and d.scene.controller.snapshot.rack)
+        snapshot = d.scene.controller.snapshot
+        assert (sorted(snapshot.rack), snapshot.view.other_score) == (list("DGSUVVW"), 6)
+        assert "RETAINS" in d.scene.controller.match.lexicon and snapshot.terms.words_name == "few"
 
 
 def test_a_word_is_explained_by_a_click_or_a_key(gcg, no_analysis):
@@ -170,7 +249,7 @@ def test_an_empty_game_and_an_endless_note_can_be_stepped_through(gcg, text, no_
 def test_a_game_against_a_person_is_not_analysed_until_it_is_over(monkeypatch):
     monkeypatch.setattr(analyst, "Computer", pytest.fail)
     with reviewing(store_game(1, turns=4)[0]) as d:
-        d.key("ctrl+t")
+        d.key("ctrl+t", "ctrl+e", "ctrl+return")
         assert "only when it is over" in d.text and isinstance(d.scene, ReviewScene)
         theirs = 1 - d.scene.review.own_player
         assert all(len(each.racks[theirs]) < 7 for each in d.scene.review.transcript.positions)
@@ -180,4 +259,4 @@ def test_our_own_game_ends_with_the_audits_verdict(no_analysis):
     with reviewing(store_game(1)[0]) as d:
         assert d.scene.review.hides_answers
         d.key("end")
-        d.wait_until(lambda: "Verified" in d.text)
+        d.wait_until(lambda: "The game was fair" in d.text)
