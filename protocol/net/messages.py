@@ -6,7 +6,14 @@ from enum import IntEnum
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import clean_name
 from stavrolexo.protocol.identity import digest
-from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, PORT_MAX, Address, as_ip, parse_address
+from stavrolexo.protocol.net.addresses import (
+    ADDRESSES_MAX,
+    PORT_MAX,
+    Address,
+    Ip,
+    as_ip,
+    parse_address,
+)
 from stavrolexo.protocol.net.trouble import LinkTrouble
 from stavrolexo.protocol.session.messages import MESSAGES
 from stavrolexo.protocol.terms import NONCE_BYTES, Agreement, Terms
@@ -130,8 +137,7 @@ class Addresses(Message):
     def to_dial(self, *, on_loopback: bool) -> list[Address]:
         """No names: the other player must not make us ask a name server, or call ourselves."""
         found = map(parse_address, self.addresses[:ADDRESSES_MAX])
-        ips = [each for each in found if (ip := as_ip(each.host)) and not ip.is_unspecified]
-        return [each for each in ips if on_loopback or not each.is_loopback]
+        return [each for each in found if _is_worth_dialling(as_ip(each.host), on_loopback)]
 
 
 @dataclass(frozen=True)
@@ -155,6 +161,12 @@ class Refusal(Message):
     @property
     def problem(self) -> Problem:
         return Problem(LinkTrouble[self.why.name])
+
+
+def _is_worth_dialling(ip: Ip | None, on_loopback: bool) -> bool:
+    if ip is None or ip.is_unspecified or getattr(ip, "ipv4_mapped", None):
+        return False
+    return on_loopback or not ip.is_loopback
 
 
 def _check_port(port: int) -> None:

@@ -20,6 +20,11 @@ MESSAGES = (
     messages.Open("0a1b"),
     messages.Hello("Μαρία"),
     messages.Offer("Νίκος", Terms(bundled_tile_set("el"), "el", bytes(32), 120), bytes(16)),
+    messages.TryCode(bytes(33)),
+    messages.CodeAnswer(bytes(33), bytes(32)),
+    messages.CodeProof(bytes(32), "Μαρία"),
+    messages.Addresses(("192.168.1.5:17827", "[2001:db8::7]:9")),
+    messages.Goodbye(),
     messages.WantWords(),
     messages.Words(9, b"piece"),
     messages.Sit(bytes(32), 17827),
@@ -69,8 +74,10 @@ def invite(data: bytes) -> None:
         target = parse_target(data.decode(errors="surrogateescape"))
     except Problem:
         return
-    assert target.addresses
-    assert all(parse_address(str(address)) == address for address in target.addresses)
+    assert target.addresses or parse_target(str(target.code)) == target
+    assert all(
+        parse_address(str(address)) == address for address in target.addresses + target.relays
+    )
 
 
 def announcement(data: bytes) -> None:
@@ -91,6 +98,10 @@ TARGETS = {
     frames: [PREAMBLE + (32).to_bytes(4) + IDENTITY.public + (40).to_bytes(4) + bytes(40)],
     proof: [wire.pack(MESSAGES[-1])],
     lobby_message: [wire.pack(message) for message in MESSAGES],
-    invite: [write_invite(bytes(32), _ADDRESSES).encode(), b"[fe80::1%eth0]:5", b"pc.local:80"],
+    invite: [
+        write_invite(bytes(32), _ADDRESSES).encode(),
+        write_invite(bytes(32), _ADDRESSES, (Address("relay.test", 4001),), bytes(16)).encode(),
+        *(b"[fe80::1%eth0]:5", b"pc.local:80", b"code: 1234 5678-9012"),
+    ],
     announcement: ["name=Νίκος\ntiles=el\nturn=120".encode()],
 }

@@ -2,9 +2,9 @@ import pytest
 
 from tests.client.online.homes import TwoHomes
 from tests.client.online.players import Players
-from tests.protocol.net.conftest import room, transit
+from tests.protocol.net.conftest import apart, room, transit
 
-__all__ = ["room", "transit"]
+__all__ = ["apart", "room", "transit"]
 
 
 @pytest.fixture

@@ -18,3 +18,10 @@ def transit():
     """The real relay on loopback. A test that kills a relay starts one of its own."""
     with contextlib.ExitStack() as stack:
         yield TransitRelay(stack)
+
+
+@pytest.fixture
+def apart(room, monkeypatch):
+    """As if in two homes: the addresses that the players give each other lead nowhere."""
+    nowhere = (room.dead_address(),)
+    monkeypatch.setattr("stavrolexo.protocol.net.router.reach.reachable_at", lambda _: nowhere)

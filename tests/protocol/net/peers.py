@@ -46,7 +46,17 @@ class Room:
     def __init__(self):
         self.stack = contextlib.ExitStack()
 
-    def host(self, *, identity=HOST, bind=HOME, port=0, words=b"words", asks=False, **terms):
+    def host(
+        self,
+        *,
+        identity=HOST,
+        bind=HOME,
+        port=0,
+        words=b"words",
+        asks=False,
+        guest_key=None,
+        **terms,
+    ):
         offer = GameOffer("Νίκος", replace(TERMS, **terms), words, bind)
         left = []
         lobby = HostLobby(
@@ -55,12 +65,13 @@ class Room:
             listen(bind, [port]),
             accepts_anyone=not asks,
             on_left=lambda *why: left.append(why),
+            guest_key=guest_key,
         )
         lobby.left = left
         return self._keep_lobby(lobby)
 
-    def guest(self, *addresses, identity=GUEST, name="Maria", fingerprint=None):
-        return self._keep_lobby(GuestLobby(identity, name, Target(addresses, fingerprint)))
+    def guest(self, *addresses, identity=GUEST, name="Maria", **target):
+        return self._keep_lobby(GuestLobby(identity, name, Target(addresses, **target)))
 
     def seat(self, host=None, *, through=None, identity=GUEST):
         """The host's end and the guest's end of a new game."""
@@ -89,7 +100,7 @@ class Room:
         sock.bind((HOME, 0))
         return Address(*sock.getsockname())
 
-    def server(self, serve=None):
+    def server(self, serve=None, times=1):
         """Another program. Without `serve`, it takes connections and says nothing."""
         listener = self.stack.enter_context(socket.create_server((HOME, 0)))
 
@@ -97,7 +108,7 @@ class Room:
             with contextlib.suppress(OSError, EOFError), listener.accept()[0] as sock:
                 serve(sock)
 
-        if serve:
+        for _ in range(times if serve else 0):
             threading.Thread(target=run, daemon=True).start()
         return Address(*listener.getsockname())
 
