@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from stavrolexo.client.online.friends import is_blocked
 from stavrolexo.client.online.meeting import Meeting
 from stavrolexo.client.words.wordlists import keep_words
 from stavrolexo.core.problems import Problem
@@ -61,6 +62,7 @@ class Hosting(Meeting):
             accepts_anyone=options.accepts_anyone,
             on_left=self._note_leaving,
             guest_key=options.guest_key,
+            is_blocked=is_blocked,
         )
         self.reach = self.lobby.reach
         self._announcement = Announcement(options.name, tile_set.name, turn_seconds)

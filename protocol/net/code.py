@@ -25,12 +25,15 @@ class Code:
     password: str = field(repr=False)
 
     def __str__(self) -> str:
-        digits = self.place + self.password
-        return " ".join(digits[start : start + 4] for start in range(0, DIGITS, 4))
+        return in_groups(self.place + self.password)
 
     @property
     def meeting(self) -> bytes:
         return b"code " + self.place.encode()
+
+
+def in_groups(digits: str) -> str:
+    return " ".join(digits[start : start + 4] for start in range(0, len(digits), 4))
 
 
 def new_code() -> Code:

@@ -36,6 +36,7 @@ class LinkTrouble(Reason):
     RELAY_SILENT = "link.relay_silent"
     RELAY_DOWN = "link.relay_down"
     RELAY_UNKNOWN = "link.relay_unknown"
+    RELAY_LOST = "link.relay_lost"
     NO_SUCH_CODE = "link.no_such_code"
     CODE_NOT_NEARBY = "link.code_not_nearby"
     NOT_WAITING = "link.not_waiting"

@@ -2,7 +2,8 @@
 
 The deal is set beside the curve operations that the protocol needs, timed bare in the same run.
 A move is timed from the mover's order until the other window has drawn it, over a link that is
-delayed on purpose. The windows draw into memory, at 1366x768.
+delayed on purpose. A deal by code through the real relay is set beside one by address, with the
+same delay from end to end. The windows draw into memory, at 1366x768.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import statistics
 import tempfile
 import threading
 import time
+from unittest import mock
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
@@ -24,8 +26,10 @@ from stavrolexo.client.words.wordlists import choose_words
 from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.view import Pass
 from stavrolexo.protocol.net.invite import Target
+from stavrolexo.protocol.net.router import reach
 from stavrolexo.protocol.terms import NETWORK_ROUNDS
-from tests.protocol.net.peers import HOME, Relay, until
+from tests.protocol.net.peers import HOME, Relay, Room, until
+from tests.protocol.net.transit import TransitRelay
 
 FRAME_MS = 1000 / 60
 PATIENCE_S = 600
@@ -52,15 +56,18 @@ def player(pipe, home, is_host, tiles):
     os.environ |= {"STAVROLEXO_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     tile_set = choose_tile_set(tiles)
     lexicon = choose_words(None, tile_set)
+    nowhere = ((room := Room()).dead_address(),)  # Or a relayed game would find a direct path.
+    room.stack.enter_context(mock.patch.object(reach, "reachable_at", lambda _: nowhere))
     while (job := pipe.recv()) != "stop":
         if is_host:
-            options = HostOptions("Host", 0, HOME, lan=False, accepts_anyone=True)
+            ways = {"relays": pipe.recv(), "has_code": True}
+            options = HostOptions("Host", 0, HOME, lan=False, accepts_anyone=True, **ways)
             meeting = Hosting(options, tile_set, lexicon, None)
-            pipe.send(meeting.reach.listening[0])
+            pipe.send((meeting.reach.listening[0], meeting.lobby.code))
         else:
-            target = Target((pipe.recv(),))
+            target = pipe.recv()
             pipe.send(time.monotonic())
-            meeting = Joining(target, JoinOptions("Guest"))
+            meeting = Joining(target, JoinOptions("Guest", lan=False))
             meeting.agree()
         with contextlib.closing(meeting.match.result()) as match:
             dealt = threading.Event()
@@ -110,12 +117,18 @@ def play_in_window(match, pipe):
     return ordered, came, drawn
 
 
-def deal(host, guest, job, delay_s=0):
+def deal(host, guest, job, delay_s=0, transit=None):
     """Start a game, and return its link and the seconds from dialling until both had racks."""
     for pipe in (host, guest):
         pipe.send(job)
-    relay = Relay(host.recv(), delay_s)
-    guest.send(relay.address)
+    relay = transit and Relay(transit, delay_s / 2)  # Each player has half of the way to go.
+    host.send((relay.address,) if transit else ())
+    address, code = host.recv()
+    time.sleep(0.5)  # The host reads out the code or the address.
+    relay = relay or Relay(address, delay_s)
+    guest.send(
+        Target((), relays=(relay.address,), code=code) if transit else Target((relay.address,))
+    )
     began = guest.recv()
     return relay, max(host.recv(), guest.recv()) - began
 
@@ -139,6 +152,24 @@ def time_deals(host, guest, args):
     print(f"dial to first rack: {deal_s:.2f} s; bare curve operations: {bare_s:.2f} s")
     spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f} in {args.deals} deals"
     print(f"  ratio {statistics.median(ratios):.2f} ({spread}); target 1.25")
+
+
+def time_codes(host, guest, args):
+    times = []
+    with contextlib.ExitStack() as stack:
+        transit = TransitRelay(stack).address
+        for _ in range(args.deals):
+            for through in (None, transit):
+                relay, deal_s = deal(host, guest, "deal", args.delay_ms / 1000, through)
+                finish(host, guest, relay)
+                times.append(deal_s)
+    direct, relayed = times[::2], times[1::2]
+    ratios = sorted(one / other for one, other in zip(relayed, direct, strict=True))
+    print(f"to the first rack, with a link delay of {args.delay_ms} ms:")
+    print(f"  by code through the relay: {statistics.median(relayed):.2f} s")
+    print(f"  by address, directly: {statistics.median(direct):.2f} s")
+    spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f} in {args.deals} pairs"
+    print(f"  ratio {statistics.median(ratios):.2f} ({spread}); target 1.5")
 
 
 def time_moves(host, guest, args):
@@ -170,6 +201,8 @@ def main():
     parser.add_argument("--tiles", default="el")
     parser.add_argument("--deals", type=int, default=7)
     parser.add_argument("--delay-ms", type=int, default=40)
+    parts = {"deals": time_deals, "codes": time_codes, "moves": time_moves}
+    parser.add_argument("--only", choices=parts)
     args = parser.parse_args()
     context, pipes, processes = multiprocessing.get_context("spawn"), [], []
     with tempfile.TemporaryDirectory() as home:
@@ -181,8 +214,8 @@ def main():
             )
             processes[-1].start()
         time.sleep(3)  # They are importing.
-        time_deals(*pipes, args)
-        time_moves(*pipes, args)
+        for name in [args.only] if args.only else parts:
+            parts[name](*pipes, args)
         for pipe, process in zip(pipes, processes, strict=True):
             pipe.send("stop")
             process.join()

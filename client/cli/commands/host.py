@@ -97,4 +97,6 @@ def _show(hosting: Hosting, args: Namespace) -> int:
     from stavrolexo.client.window.launch import open_window
     from stavrolexo.client.window.screens.online.waiting import WaitingScene
 
-    return open_window(lambda app: WaitingScene(app, hosting), args.settings_trouble)
+    return open_window(
+        lambda app: WaitingScene(app, hosting), args.settings_trouble, lan=not args.no_lan
+    )

@@ -61,7 +61,7 @@ def _take_any_offer(joining: Joining, texts: Texts) -> None:
 def _print_proposal(proposal: Proposal, texts: Texts) -> None:
     terms = describe_terms(proposal.terms, texts)
     lines = [texts("cli.join.offer", name=proposal.name, terms=terms)]
-    if proposal.recognition.standing is Standing.NEW_KEY:
+    if proposal.recognition.standing in (Standing.NEW_KEY, Standing.BLOCKED):
         lines.append(describe_friend(proposal.recognition, texts))
     if proposal.words_differ:
         lines.append(texts("cli.join.words_differ", words=proposal.terms.words_name))
@@ -72,4 +72,6 @@ def _show(joining: Joining, args: Namespace) -> int:
     from stavrolexo.client.window.launch import open_window
     from stavrolexo.client.window.screens.online.joining import JoiningScene
 
-    return open_window(lambda app: JoiningScene(app, joining), args.settings_trouble)
+    return open_window(
+        lambda app: JoiningScene(app, joining), args.settings_trouble, lan=not args.no_lan
+    )

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
+from stavrolexo.core.clock import now_ms
 from stavrolexo.protocol.net.addresses import ADDRESSES_MAX, Address, as_ip
 from stavrolexo.protocol.net.interfaces import own_ips, reachable_at
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 SERVICES_MAX = 256
 LOOK_AGAIN_S = 0.25
+CHECK_ADDRESSES_MS = 2_000  # Listing them is slow, above all on Windows.
 RESTART_BROWSING_S = 20  # zeroconf soon asks only once in minutes, and multicast gets lost.
 
 
@@ -55,14 +57,22 @@ class _Responder:
             self._stopped.wait(3)
 
     def _serve_these_addresses(self) -> None:
-        ips = own_ips()
+        ips, check_at_ms = own_ips(), 0
+
+        def carry_on(wait_s: float) -> bool:
+            nonlocal check_at_ms
+            if self._stopped.wait(wait_s):
+                return False
+            if now_ms() < check_at_ms:
+                return True
+            check_at_ms = now_ms() + CHECK_ADDRESSES_MS
+            return own_ips() == ips
+
         with contextlib.ExitStack() as stack:
             instances = [stack.enter_context(each) for each in self._open()]
             if not instances:
                 raise OSError("no interface takes multicast")
-            self._serve(
-                instances, lambda wait_s: not self._stopped.wait(wait_s) and own_ips() == ips
-            )
+            self._serve(instances, carry_on)
 
     def _open(self) -> "Iterator[Zeroconf]":
         """One for each IP version: on one socket for both, macOS silently gives no IPv4."""

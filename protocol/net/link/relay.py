@@ -20,7 +20,9 @@ from stavrolexo.protocol.net.trouble import LinkTrouble
 
 PAUSE_MS_MIN = 250
 PAUSE_MS_MAX = 60_000
+OFFLINE_PAUSE_MS_MAX = 10_000  # A try that never arrives costs a relay nothing, and clocks run.
 FORGIVEN_AFTER_MS = 10_000  # Each such time that a relay keeps us waiting undoes one failure.
+WORKS_AFTER_MS = 1_000  # A relay that holds our request this long is taken to work.
 PROBE_S = 15
 
 
@@ -130,8 +132,7 @@ class _WaitAtOne:
 
     @property
     def problem(self) -> Problem | None:
-        """A request that has been held for a second shows that the relay works again."""
-        if self._trouble is None or self._waited_ms >= 1_000:
+        if self._trouble is None or self._waited_ms >= WORKS_AFTER_MS:
             return None
         return Problem(self._trouble, address=str(self._relay))
 
@@ -164,13 +165,13 @@ class _WaitAtOne:
             connection.close()
 
     def _on_end(self, outcome: socket.socket | LinkTrouble) -> None:
-        had_worked = self._waited_ms >= 1_000
+        had_worked, had_arrived = self._waited_ms >= WORKS_AFTER_MS, self.is_waiting
         self._forgive(self._waited_ms)
         self._request = None
         if isinstance(outcome, LinkTrouble):
             # A relay that works drops our request too, when it joins a spare one of our side.
             self._trouble = None if had_worked else outcome
-            self._pause()
+            self._pause(PAUSE_MS_MAX if had_arrived else OFFLINE_PAUSE_MS_MAX)
         else:
             self._trouble = None
             self._connection = self._connect(self._relay, outcome)
@@ -178,8 +179,8 @@ class _WaitAtOne:
     def _forgive(self, good_ms: int) -> None:
         self._failures = max(self._failures - good_ms // FORGIVEN_AFTER_MS, 0)
 
-    def _pause(self) -> None:
+    def _pause(self, most_ms: int = PAUSE_MS_MAX) -> None:
         """By chance a little shorter, so that a relay that restarts is not met by all at once."""
-        pause_ms = min(PAUSE_MS_MIN * 2**self._failures, PAUSE_MS_MAX)
+        pause_ms = min(PAUSE_MS_MIN * 2**self._failures, most_ms)
         self._ask_at_ms = now_ms() + round(pause_ms * random.uniform(0.75, 1))
-        self._failures += pause_ms < PAUSE_MS_MAX
+        self._failures += pause_ms < most_ms

@@ -169,6 +169,7 @@ class TcpTransport:
             self._current = None
             self._down_since_ms = now_ms()
             self._dial_at_ms = now_ms() + REDIAL_MS_MIN // 2
+            self._fallback.note_loss(connection)
             self._troubles.note_loss(connection, problem)
         elif connection.channel.is_dialler or connection.is_relayed:
             self._tell(problem)
@@ -251,7 +252,7 @@ class TcpTransport:
             return
         down_ms = now_ms() - self._down_since_ms
         self._fallback.seek(self.reach.relays, self._route.series_id, down_ms)
-        self._troubles.watch_relay(self._fallback.problem)
+        self._troubles.watch_relay(is_failing=bool(self._fallback.problem))
         if now_ms() >= self._dial_at_ms:
             self._redial(down_ms)
 

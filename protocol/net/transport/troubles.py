@@ -42,12 +42,13 @@ class Troubles:
             self._told.add(reason)
             self._mailbox.put(None, Down(problem))
 
-    def watch_relay(self, problem: Problem | None) -> None:
+    def watch_relay(self, *, is_failing: bool) -> None:
         """Say when the relays fail and when they work again, unless the friend has left anyway."""
         has_left = self._loss is not None and self._loss.reason is LinkTrouble.LEFT
-        if bool(problem) != self._is_relay_failing and not has_left:
-            self._is_relay_failing = bool(problem)
-            self._mailbox.put(None, Down(problem or self._loss))
+        if is_failing != self._is_relay_failing and not has_left:
+            self._is_relay_failing = is_failing
+            problem = Problem(LinkTrouble.RELAY_LOST) if is_failing else self._loss
+            self._mailbox.put(None, Down(problem))
 
     def forget(self) -> None:
         """The player has tried something new, and should hear how that goes."""

@@ -51,6 +51,7 @@ def desktop(folder, size=(1024, 600)):
 class Desktop:
     def __init__(self, folder, size, display, stack):
         self.folder, self.size, self._stack = folder, size, stack
+        self.clicks = 0
         self.area = FRect((0, 0), size)
         self.env = os.environ | {
             "DISPLAY": display,
@@ -85,6 +86,7 @@ class Desktop:
     def click(self, rect):
         self.point_at(rect)
         self.xdotool("click", 1)
+        self.clicks += 1
 
     def drag(self, start, end):
         self.point_at(start)

@@ -68,7 +68,7 @@ class AddressScene(Page):
         yield Button(texts("join.go"), lambda: self._look_there(self.address.text), "primary").at(
             go
         )
-        if not self._transport.reach.relays and chosen_relays(self.app.settings):
+        if set(chosen_relays(self.app.settings)) - set(self._transport.reach.relays):
             cut_top(room, 12, 0)
             yield note(self, room, texts("resume.relay_how"))
             ask = partial(ask_consent, self.app, self._look_at_relays, again=True)

@@ -34,15 +34,15 @@ class CodePanel:
         heading = "code.read_out" if is_useful else "waiting.invite"
         yield prose(scene, room, texts(heading), HEADING, gap=6)
         if is_useful and code:
-            yield note(scene, room, texts("code.how", join=texts("menu.join")))
+            yield prose(scene, room, texts("code.how", join=texts("menu.join")))
             yield Drawing(partial(_draw_code, code)).at(cut_top(room, CODE_HEIGHT, 10))
         elif is_useful:
             yield prose(scene, room, texts("code.dead"), STRONG, scene.theme.warning)
             new = Button(texts("code.new"), hosting.change_code, "primary")
             yield new.at(cut_top(room, CONTROL_HEIGHT, 16))
         yield from self._reach(room, bool(is_useful))
-        cut_top(room, 6, 0)
-        yield note(scene, room, texts("code.or_invite" if is_useful else "code.only_invite"))
+        cut_top(room, 12, 0)
+        yield prose(scene, room, texts("code.or_invite" if is_useful else "code.only_invite"))
         copy = partial(copy_and_say, scene, hosting.reach.invite)
         button = Button(texts("code.copy_invite"), copy, icon="copy")
         yield button.at(cut_top(room, CONTROL_HEIGHT), focus=focus)

@@ -1,5 +1,6 @@
 """Finding a friend's game: by code, invite or address, or in the live list of the LAN."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 
@@ -33,6 +34,7 @@ from stavrolexo.client.window.toolkit.widgets import (
     Widget,
 )
 from stavrolexo.core.problems import Problem
+from stavrolexo.protocol.net.code import in_groups
 from stavrolexo.protocol.net.discovery.announcement import Announcement
 from stavrolexo.protocol.net.discovery.open_games import Discovery, FoundGame
 from stavrolexo.protocol.net.invite import Target, parse_target
@@ -51,7 +53,7 @@ class JoinScene(Page):
             "",
             self.texts("join.placeholder"),
             PASTE_LENGTH_MAX,
-            on_change=lambda _: setattr(self, "_problem", None),
+            on_change=self._on_typing,
             on_submit=self._join_typed,
         )
         self.games = ListView(self._draw_game, 58, on_open=self._join_found, opens_on_click=True)
@@ -109,6 +111,13 @@ class JoinScene(Page):
         top, bottom = rows(room, 2, 0)
         canvas.text(said.name, top, STRONG, theme.muted if game.problem else theme.text)
         canvas.text(detail, bottom, SMALL, theme.muted)
+
+    def _on_typing(self, text: str) -> None:
+        """Group a code's digits as the host's screen does. No address starts with five."""
+        self._problem = None
+        digits = text.replace(" ", "")
+        if self.address.line.cursor == len(text) and re.fullmatch("[0-9]{5,}", digits):
+            self.address.text = in_groups(digits)
 
     def _paste(self) -> None:
         self.address.text = pasted_text()

@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
-from stavrolexo.client.online.friends import Standing, key_code
+from stavrolexo.client.online.friends import key_code
 from stavrolexo.client.online.joining import Joining, JoinStep, Proposal
 from stavrolexo.client.online.relay_choice import with_relays
 from stavrolexo.client.online.wording import turn_length
-from stavrolexo.client.window.screens.online.meeting import MeetingPage, tiles_label
+from stavrolexo.client.window.screens.online.meeting import MeetingPage, is_in_doubt, tiles_label
 from stavrolexo.client.window.shared.relay_consent import ask_consent
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
@@ -136,9 +136,8 @@ class JoiningScene(MeetingPage):
         is_as_seen = self._seen == Announcement(
             proposal.name, terms.tile_set.name, terms.turn_seconds
         )
-        is_suspect = proposal.recognition.standing is Standing.NEW_KEY
         is_wanted = is_as_seen or self.joining.target.code is not None
-        return is_wanted and not is_suspect and not proposal.words_differ
+        return is_wanted and not is_in_doubt(proposal.recognition) and not proposal.words_differ
 
     def _try_again(self) -> None:
         app, target = self.app, self.joining.target

@@ -55,7 +55,7 @@ class MeetingPage(Page):
 
     def who(self, room: FRect, key: bytes, recognition: Recognition) -> Iterator[Widget]:
         """Whether we know this player and, if in doubt, the key's code to compare aloud."""
-        is_suspect = recognition.standing is Standing.NEW_KEY
+        is_suspect = is_in_doubt(recognition)
         style, colour = (STRONG, self.theme.bad) if is_suspect else (BODY, None)
         yield prose(self, room, describe_friend(recognition, self.texts), style, colour)
         if is_suspect or self.shows_more:
@@ -80,6 +80,10 @@ class NameField(TextField):
         if name != self._app.settings.name:
             self._app.change_settings(name=name)
         return name
+
+
+def is_in_doubt(recognition: Recognition) -> bool:
+    return recognition.standing in (Standing.NEW_KEY, Standing.BLOCKED)
 
 
 def tiles_label(texts: Texts, name: str) -> str:

@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
-from stavrolexo.client.online.friends import Recognition, Standing, key_code, recognise
+from stavrolexo.client.online.friends import Recognition, key_code, recognise
 from stavrolexo.client.online.hosting import Hosting
 from stavrolexo.client.online.wording import describe_leaving, turn_length
 from stavrolexo.client.window.screens.online.code_panel import CodePanel
-from stavrolexo.client.window.screens.online.meeting import MeetingPage, tiles_label
+from stavrolexo.client.window.screens.online.meeting import MeetingPage, is_in_doubt, tiles_label
 from stavrolexo.client.window.shared.invitation import Invitation
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
@@ -106,7 +106,7 @@ class WaitingScene(MeetingPage):
         yield prose(self, room, texts(asks, address=caller.host))
         yield from self.who(room, caller.key, recognition)
         left, right = columns(cut_top(room, CONTROL_HEIGHT), 2)
-        is_suspect = recognition.standing is Standing.NEW_KEY
+        is_suspect = is_in_doubt(recognition)
         decline = Button(texts("waiting.decline"), partial(lobby.decline, caller))
         accept = Button(texts("waiting.accept"), partial(lobby.accept, caller))
         (decline if is_suspect else accept).kind = "primary"

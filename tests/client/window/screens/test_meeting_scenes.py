@@ -23,14 +23,15 @@ from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.discovery.announcement import Announcement
 from stavrolexo.protocol.net.discovery.open_games import FoundGame
 from stavrolexo.protocol.net.invite import Target, parse_target, write_invite
+from stavrolexo.protocol.net.lobby import host_search
 from stavrolexo.protocol.net.router import reach
 from stavrolexo.protocol.net.trouble import LinkTrouble, RouterTrouble
 from tests.client.online.players import write_tiles
 from tests.client.window.driver import SIZES, driving
-from tests.protocol.net.conftest import room
+from tests.protocol.net.conftest import apart, room, transit
 from tests.protocol.net.peers import GUEST, HOME, HOST, OTHER, PATIENCE_S, reason_of, until
 
-__all__ = ["room"]
+__all__ = ["apart", "room", "transit"]
 
 WORDS = Lexicon.from_words(["AT", "TO"], "club")
 LONG_NAME = "Κωνσταντίνος Παπαδημητρακόπουλος"
@@ -40,13 +41,14 @@ IN_BOTH_LANGUAGES = pytest.mark.parametrize("language", ["en", "el"])
 @pytest.fixture(autouse=True)
 def lan(monkeypatch):
     """Stands in for the LAN and the router, so that nothing leaves loopback."""
-    lan = SimpleNamespace(games=(), close=lambda: None, routers=[])
+    lan = SimpleNamespace(games=(), services={}, close=lambda: None, routers=[])
 
     def ask_router(_port):
         lan.routers.append(SimpleNamespace(opened=Future(), close=lambda: None))
         return lan.routers[-1]
 
     monkeypatch.setattr(join, "Discovery", lambda: lan)
+    monkeypatch.setattr(host_search, "Browser", lambda _: lan)
     monkeypatch.setattr(hosting, "Announcer", lambda *_: lan)
     monkeypatch.setattr(reach, "RouterPort", ask_router)
     monkeypatch.setattr(host, "HostOptions", partial(hosting.HostOptions, port=0, bind=HOME))

@@ -134,9 +134,19 @@ def test_the_players_hear_that_the_relay_is_down_and_then_play_on(room, apart):
     ends, _ = seated(host, invited(room, host))
     relay.kill()
     reasons = [ends[1].expect(Down).problem.reason for _ in range(2)]
-    assert reasons == [LinkTrouble.CLOSED, LinkTrouble.RELAY_DOWN]
+    assert reasons == [LinkTrouble.CLOSED, LinkTrouble.RELAY_LOST]
     relay.start()
     assert_talking(*ends)
+
+
+def test_a_game_whose_connections_keep_ending_comes_back_ever_more_slowly(room, transit, apart):
+    host = waiting(room, transit.address)
+    ends, _ = seated(host, invited(room, host))
+    for _ in range(4):
+        began = time.monotonic()
+        ends[0].transport.drop()
+        ends[0].expect(Up)
+    assert time.monotonic() - began >= 1
 
 
 def test_a_stranger_at_the_games_meeting_gets_nothing_and_the_game_goes_on(room, transit, apart):
