@@ -63,7 +63,8 @@ def path_label(match: Match, texts: Texts) -> str:
     transport = tcp_transport_of(match)
     if not (transport and match.snapshot.is_connected):
         return ""
-    return texts("relay.path_relayed" if transport.is_relayed else "relay.path_direct")
+    is_relayed = match.paths.is_spare_relayed if match.paths.is_on_spare else transport.is_relayed
+    return texts("relay.path_relayed" if is_relayed else "relay.path_direct")
 
 
 def redirect(transport: TcpTransport, address: str, *, uses_relays: bool = True) -> None:

@@ -10,13 +10,14 @@ from noise.exceptions import NoiseInvalidMessage, NoiseValueError
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol import wire
-from stavrolexo.protocol.identity import Identity, is_signed, joined
+from stavrolexo.protocol.identity import KEY_BYTES, Identity, digest, is_signed, joined
 from stavrolexo.protocol.net.trouble import LinkTrouble
 
 MAGIC = b"STAVROLEXO"
 # The line end makes a web or mail server on the port answer at once, and so give itself away.
 PREAMBLE = MAGIC + wire.VERSION.to_bytes(2) + b"\r\n"
 NOISE = b"Noise_NN_25519_ChaChaPoly_SHA256"
+NOISE_WITH_SECRET = b"Noise_NNpsk0_25519_ChaChaPoly_SHA256"
 LENGTH_BYTES = 4
 STRANGER_FRAME_BYTES_MAX = 512
 _TOP_BIT = 0x80
@@ -52,8 +53,12 @@ class Channel:
         is_dialler: bool,
         now_ms: int,
         features: frozenset[str] = frozenset(),
+        secret: bytes | None = None,
     ) -> None:
-        """With no `features` it speaks exactly as the first release does."""
+        """With no `features` or `secret` it speaks exactly as the first release does.
+
+        With a `secret`, a peer who lacks it gets no further than the first frame.
+        """
         self.features: frozenset[str] = frozenset()  # Those of both sides, once `peer` is known.
         self.outgoing = bytearray(PREAMBLE)
         self.peer: Peer | None = None
@@ -61,9 +66,6 @@ class Channel:
         self.is_greeted = False  # Their preamble has come, and it is ours.
         self.frame_bytes_max = STRANGER_FRAME_BYTES_MAX
         self.awake_ms = 0  # The channel's age, not counting our own stalls.
-        # Both sides may set slower ones, as long as each waits longer than the other's heartbeat.
-        self.heartbeat_ms: int | None = None
-        self.silence_ms: int | None = None
         self._identity = identity
         self._seat = seat
         self._incoming = bytearray()
@@ -73,7 +75,7 @@ class Channel:
         self._own_features = features
         self._awaits_features = False
         self._dialler_features = b""  # As sent, for the dialler's signature to cover.
-        self._noise = _start_noise(is_dialler)
+        self._noise = _start_noise(is_dialler, secret)
         if is_dialler:
             if features:
                 _ask_for_features(self._noise)
@@ -114,9 +116,9 @@ class Channel:
         self._now_ms = now_ms
         self.awake_ms += step_ms
         self._heartbeats_spare = min(self._heartbeats_spare + step_ms / 1000, HEARTBEATS_SPARE)
-        if self.awake_ms - self._heard_ms >= (self.silence_ms or SILENCE_MS):
+        if self.awake_ms - self._heard_ms >= SILENCE_MS:
             raise Problem(LinkTrouble.SILENCE)
-        if self.peer and now_ms - self._sent_ms >= (self.heartbeat_ms or HEARTBEAT_MS):
+        if self.peer and now_ms - self._sent_ms >= HEARTBEAT_MS:
             self.send(b"")
 
     def excuse_silence(self) -> None:
@@ -214,8 +216,10 @@ class Channel:
             raise Problem(LinkTrouble.FLOOD)
 
 
-def _start_noise(is_dialler: bool) -> NoiseConnection:
-    noise = NoiseConnection.from_name(NOISE)
+def _start_noise(is_dialler: bool, secret: bytes | None) -> NoiseConnection:
+    noise = NoiseConnection.from_name(NOISE_WITH_SECRET if secret else NOISE)
+    if secret:
+        noise.set_psks(digest("relay key", secret))
     if is_dialler:
         noise.set_as_initiator()
     else:
@@ -236,5 +240,5 @@ def _ask_for_features(noise: NoiseConnection) -> None:
     noise.noise_protocol.handshake_state.e = keys
 
 
-def _asks_for_features(ephemeral_key: bytes) -> bool:
-    return bool(ephemeral_key[-1] & _TOP_BIT)
+def _asks_for_features(first_frame: bytes) -> bool:
+    return bool(first_frame[KEY_BYTES - 1] & _TOP_BIT)

@@ -4,7 +4,6 @@ import contextlib
 import errno
 import os
 import socket
-from collections.abc import Mapping
 from selectors import EVENT_READ, EVENT_WRITE
 from typing import Protocol
 
@@ -60,7 +59,6 @@ class Connection:
         self.channel = channel
         self.address = address  # As dialled, so perhaps a name. If relayed, the relay's.
         self.is_relayed = is_relayed
-        self.known_messages: Mapping[str, type[wire.Message]] = KNOWN_MESSAGES
         self.owner = owner
         self.is_open = True
         self._loop = loop
@@ -150,7 +148,9 @@ class Connection:
             reason = (
                 problem.reason if isinstance(problem.reason, LinkTrouble) else LinkTrouble.MALFORMED
             )
-            if self.is_relayed:
+            if self.is_relayed and reason is LinkTrouble.FORGED and not self.channel.peer:
+                reason = LinkTrouble.RELAY_STRANGER
+            elif self.is_relayed:
                 reason = _THROUGH_A_RELAY.get(reason, reason)
             details = problem.details | {"address": str(self.address)}
             self.owner.on_closed(self, Problem(reason, **details))
@@ -208,7 +208,7 @@ class Connection:
 
     def _deliver(self, payload: bytes) -> None:
         is_lenient = Feature.SKIP_UNKNOWN in self.channel.features
-        if known := wire.known_part(payload, self.known_messages) if is_lenient else payload:
+        if known := wire.known_part(payload, KNOWN_MESSAGES) if is_lenient else payload:
             self.owner.on_payload(self, known)
 
     def _write(self) -> None:

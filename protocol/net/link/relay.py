@@ -23,12 +23,14 @@ PAUSE_MS_MAX = 60_000
 OFFLINE_PAUSE_MS_MAX = 10_000  # A try that never arrives costs a relay nothing, and clocks run.
 FORGIVEN_AFTER_MS = 10_000  # Each such time that a relay keeps us waiting undoes one failure.
 WORKS_AFTER_MS = 1_000  # A relay that holds our request this long is taken to work.
-PROBE_S = 15
 
 
 @dataclass(frozen=True)
 class Place:
-    """Where two programs meet. Both know `secret`, and one of them is the channel's dialler."""
+    """Where two programs meet. One of them is the channel's dialler.
+
+    Both know `secret`. The relay sees only a digest of it, and so cannot pose as either.
+    """
 
     secret: bytes
     is_dialler: bool
@@ -57,18 +59,20 @@ class RelayWait:
         place: Place,
         *,
         takes_many: bool = False,
-        probe_s: int = PROBE_S,
     ) -> None:
         def connect(relay: Address, sock: socket.socket) -> Connection:
             channel = Channel(
-                identity, seat, is_dialler=place.is_dialler, now_ms=now_ms(), features=FEATURES
+                identity,
+                seat,
+                is_dialler=place.is_dialler,
+                now_ms=now_ms(),
+                features=FEATURES,
+                secret=place.secret,
             )
             return Connection(loop, sock, channel, relay, owner, is_relayed=True)
 
         self._loop = loop
-        self._waits = [
-            _WaitAtOne(loop, relay, place, connect, takes_many, probe_s) for relay in relays
-        ]
+        self._waits = [_WaitAtOne(loop, relay, place, connect, takes_many) for relay in relays]
         loop.tickers.append(self._tick)
         self._tick()
 
@@ -110,9 +114,8 @@ class _WaitAtOne:
         place: Place,
         connect: Callable[[Address, socket.socket], Connection],
         takes_many: bool,
-        probe_s: int,
     ) -> None:
-        self._new_request = partial(RelayRequest, loop, relay, place.request, probe_s, self._on_end)
+        self._new_request = partial(RelayRequest, loop, relay, place.request, self._on_end)
         self._relay = relay
         self._connect = connect
         self._takes_many = takes_many

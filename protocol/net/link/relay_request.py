@@ -15,6 +15,7 @@ from stavrolexo.protocol.net.trouble import LinkTrouble
 
 CONNECT_MS = 8_000
 JOINED = b"ok\n"
+PROBE_S = 15
 PROBE_AGAIN_S = 5
 PROBES_MAX = 3
 
@@ -23,7 +24,7 @@ class RelayRequest:
     """Ends with one call of `on_end`: a socket that leads to the other side, or what went wrong.
 
     The relay hangs up on any byte that follows the request before its "ok". So nothing else is
-    sent, and only TCP's own probes, every `probe_s`, keep a router from forgetting us meanwhile.
+    sent, and only TCP's own probes keep a router from forgetting us meanwhile.
     """
 
     def __init__(
@@ -31,13 +32,11 @@ class RelayRequest:
         loop: Loop,
         relay: Address,
         line: bytes,
-        probe_s: int,
         on_end: Callable[[socket.socket | LinkTrouble], None],
     ) -> None:
         self.asked_at_ms: int | None = None
         self._loop = loop
         self._line = line
-        self._probe_s = probe_s
         self._on_end = on_end
         self._sockets: list[socket.socket] = []
         self._answer = b""
@@ -76,7 +75,7 @@ class RelayRequest:
             return
         self.asked_at_ms = now_ms()
         self._close_all_but(sock)
-        keep_probing(sock, self._probe_s)
+        keep_probing(sock, PROBE_S)
         self._loop.watch(sock, EVENT_READ, partial(self._hear, sock))
 
     def _hear(self, sock: socket.socket, _events: int) -> None:

@@ -17,7 +17,10 @@ from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.invite import Target
 from stavrolexo.protocol.net.trouble import LinkTrouble
 from tests.client.online.test_meeting import OURS
+from tests.client.online.test_old_peer import first_release
 from tests.protocol.net.peers import GUEST, HOME, PATIENCE_S, reason_of, until
+
+__all__ = ["first_release"]
 
 OWN, INVITED, NAMED = (Address(f"{name}.test", 1) for name in ("own", "invited", "named"))
 
@@ -54,6 +57,19 @@ def test_chat_a_rematch_leaving_and_coming_back(room, players, transit, apart):
         with pytest.raises(Problem) as caught:
             redirect(again.transport, "1234 5678 9012")
         assert caught.value.reason is CannotResume.CODE
+
+
+def test_the_first_release_joins_directly_by_an_invite_that_names_a_relay(
+    room, players, transit, first_release
+):
+    hosting = host(room, players, transit.address)
+    players.programs["guest"] = first_release
+    players.bot("guest", "join", hosting.reach.invite)
+    hosting.lobby.accept(until(lambda: hosting.lobby.callers, 120)[0])
+    match = hosting.match.result(PATIENCE_S)
+    until(lambda: match.snapshot.rack)
+    assert path_label(match, Texts("en")) == "Direct connection"
+    assert "relays" not in match.transport.route, "that program will never come to one"
 
 
 def test_a_blocked_player_is_declined_even_with_the_code(room, players):

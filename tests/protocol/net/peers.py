@@ -159,10 +159,18 @@ class RawPeer:
     """Speaks the channel by hand over a blocking socket."""
 
     def __init__(
-        self, sock, identity=OTHER, seat=Seat.GUEST, is_dialler=True, features=frozenset()
+        self,
+        sock,
+        identity=OTHER,
+        seat=Seat.GUEST,
+        is_dialler=True,
+        features=frozenset(),
+        secret=None,
     ):
         self.socket = sock
-        self.channel = Channel(identity, seat, is_dialler=is_dialler, now_ms=0, features=features)
+        self.channel = Channel(
+            identity, seat, is_dialler=is_dialler, now_ms=0, features=features, secret=secret
+        )
         self.channel.frame_bytes_max = wire.FRAME_BYTES_MAX
         self._heard = []
         self.flush()

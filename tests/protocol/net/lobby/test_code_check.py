@@ -123,7 +123,7 @@ def test_whoever_guesses_the_meeting_place_cannot_even_knock(room, host, transit
     sock = room.socket(transit.address)
     sock.sendall(Place(host.code.meeting, is_dialler=True).request)
     assert sock.recv(3, socket.MSG_WAITALL) == b"ok\n"
-    (peer := RawPeer(sock, features=FEATURES)).say(message)
+    (peer := RawPeer(sock, features=FEATURES, secret=host.code.meeting)).say(message)
     assert_hung_up(peer)
     assert host.callers == () and host.code
 

@@ -156,13 +156,30 @@ def test_a_stranger_at_the_games_meeting_gets_nothing_and_the_game_goes_on(room,
     ends[0].transport.close()
     guest = room.reopen(ends[1])
     sock = room.socket(transit.address)
-    sock.sendall(Place(bytes.fromhex(guest.transport.route["table"]), False).request)
+    table = bytes.fromhex(guest.transport.route["table"])
+    sock.sendall(Place(table, False).request)
     assert sock.recv(3, socket.MSG_WAITALL) == b"ok\n"
-    stranger = RawPeer(sock, OTHER, Seat.HOST, is_dialler=False, features=FEATURES)
+    stranger = RawPeer(sock, OTHER, Seat.HOST, is_dialler=False, features=FEATURES, secret=table)
     with pytest.raises((EOFError, ConnectionError)):
         stranger.hear()
     assert guest.expect(Down).problem.reason is LinkTrouble.RELAY_STRANGER
     assert_talking(room.reopen(ends[0]), guest)
+
+
+@pytest.mark.parametrize("guess", [None, b"a guess"])
+def test_a_relay_that_calls_the_host_itself_is_not_even_told_its_key(room, guess):
+    heard = []
+
+    def pose_as_guest(sock):
+        sock.recv(200)
+        sock.sendall(b"ok\n")
+        try:
+            heard.append(RawPeer(sock, features=FEATURES, secret=guess).peer)
+        except (EOFError, ConnectionError):
+            heard.append("nothing")
+
+    room.host().use_relays((room.server(pose_as_guest),))
+    assert until(lambda: heard) == ["nothing"]
 
 
 def test_a_game_that_may_not_use_its_relay_keeps_it_and_leaves_it_alone(room, monkeypatch):
