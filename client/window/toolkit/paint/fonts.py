@@ -1,6 +1,8 @@
-"""Inter at any size, and how much room a text takes in it."""
+"""Inter at any size, with emoji from another face, and how much room a text takes in it."""
 
 import io
+import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -20,6 +22,12 @@ LENGTH_MAX = 600  # No line that long fits a window, and SDL cannot draw one of 
 
 # A NUL makes SDL raise, and a lone surrogate (from a file name) cannot be encoded.
 _UNDRAWABLE = dict.fromkeys([*range(32), *range(127, 160), *range(0xD800, 0xE000)], " ")
+# Skin tones, joiners and the like mean nothing to outlines in the colour of the text.
+_UNDRAWABLE |= dict.fromkeys([*range(0x1F3FB, 0x1F400), 0x200D, 0x20E3, 0xFE0E, 0xFE0F], "")
+# The stars and ticks that are left out are no emoji, and Inter has them.
+_EMOJI = re.compile(
+    "((?:(?![★☆✓✗])[\u231a\u231b\u23e9-\u23fa\u2600-\u27bf\u2b50\u2b55\U0001f000-\U0001faff])+)"
+)
 
 
 class TextStyle(NamedTuple):
@@ -50,6 +58,18 @@ def _font(size_px: int, bold: bool) -> Font:
     return Font(io.BytesIO(_face(bold)), size_px)
 
 
+@lru_cache(maxsize=8)
+def _emoji_font(size_px: int) -> Font:
+    pygame.font.init()
+    return Font(io.BytesIO(asset_bytes("fonts/NotoEmoji-Medium.woff")), size_px)
+
+
+def _runs(text: str, size_px: int, bold: bool) -> Iterator[tuple[Font, str]]:
+    for index, run in enumerate(_EMOJI.split(text.translate(_UNDRAWABLE))):
+        if run:
+            yield _emoji_font(size_px) if index % 2 else _font(size_px, bold), run
+
+
 def _zoom(size_px: int) -> int:
     """SDL puts each letter on a whole pixel. Small text is drawn big, to be spaced evenly."""
     return 4 if size_px < 16 else 2 if size_px < 28 else 1
@@ -58,7 +78,7 @@ def _zoom(size_px: int) -> int:
 @lru_cache(maxsize=4096)
 def _width_px(text: str, size_px: int, bold: bool) -> int:
     zoom = _zoom(size_px)
-    return ceil(_font(size_px * zoom, bold).size(text.translate(_UNDRAWABLE))[0] / zoom)
+    return ceil(sum(font.size(run)[0] for font, run in _runs(text, size_px * zoom, bold)) / zoom)
 
 
 @lru_cache(maxsize=512)
@@ -67,10 +87,11 @@ def render(text: str, size_px: int, bold: bool, colour: Colour) -> Surface:
     if not (width := _width_px(text, size_px, bold)):
         return Surface((0, 0))  # SDL refuses a text with no width.
     zoom, height = _zoom(size_px), ceil(size_px * 1.3)
-    font = _font(size_px * zoom, bold)
-    letters = font.render(text.translate(_UNDRAWABLE), True, colour)
-    sheet = clear_surface((width * zoom, height * zoom), colour)
-    sheet.blit(letters, (0, size_px * zoom - font.get_ascent()))
+    sheet, left = clear_surface((width * zoom, height * zoom), colour), 0
+    for font, run in _runs(text, size_px * zoom, bold):
+        if run_width := font.size(run)[0]:
+            sheet.blit(font.render(run, True, colour), (left, size_px * zoom - font.get_ascent()))
+        left += run_width
     return pygame.transform.smoothscale(sheet, (width, height))
 
 
