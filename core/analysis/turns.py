@@ -111,7 +111,7 @@ class TurnAnalysis:
 
     @property
     def loss(self) -> Loss:
-        return _loss(self.played, self.best[0]) if self.played else Loss()
+        return self._loss_of(self.played) if self.played else Loss()
 
     @property
     def cost(self) -> float:
@@ -135,7 +135,7 @@ class TurnAnalysis:
     @property
     def as_good(self) -> tuple[Option, ...]:
         """The best move, and those that cannot be told from it."""
-        return tuple(each for each in self.best if _loss(each, self.best[0]).is_negligible)
+        return tuple(each for each in self.best if self._loss_of(each).is_negligible)
 
     def options(self, count: int) -> tuple[Option, ...]:
         """At most `count` moves, best first, of which the one played is always one."""
@@ -146,6 +146,13 @@ class TurnAnalysis:
         ahead = [at + 1 for at, each in enumerate(others) if _merit(each) > _merit(played)]
         place = len(others) if played in self.best else max(ahead, default=0)
         return (*others[:place], played, *others[place:])[:count]
+
+    def _loss_of(self, option: Option) -> Loss:
+        loss, view = _loss(option, self.best[0]), self.question.view
+        is_last_turn = view.idle_turns + 1 >= IDLE_TURNS_MAX and view.bag_size > 0
+        if is_last_turn and not (option.move and self.best[0].move) and loss.win < AS_LIKELY:
+            return Loss()  # Points do not compare ending the game now with playing it out.
+        return loss
 
 
 def _merit(option: Option) -> tuple[float, float]:
@@ -224,9 +231,10 @@ def judge(
     best = tuple(map(option, listed))
     played = option(ranking.played) if ranking.played else None
     missed = option(ranking.bingo) if ranking.bingo else None
-    if played and missed and not _is_missed(missed, played, best[0]):
-        missed = None
-    return TurnAnalysis(question, best, played, missed, depth)
+    turn = TurnAnalysis(question, best, played, missed, depth)
+    if played and missed and (turn.is_best or not _is_missed(missed, played)):
+        return replace(turn, missed=None)
+    return turn
 
 
 def _depth(question: Question, ranking: Ranking | Judgement, searched: bool) -> Depth:
@@ -249,10 +257,8 @@ def _unproved(option: Option, best_equity: float) -> Option:
     return replace(option, equity_error=UNPROVED_ERROR, win_error=float(is_close))
 
 
-def _is_missed(bingo: Option, played: Option, best: Option) -> bool:
-    if played.move and played.move.bonus:
-        return False
-    return not (_loss(played, bingo).is_negligible or _loss(played, best).is_negligible)
+def _is_missed(bingo: Option, played: Option) -> bool:
+    return not (played.move and played.move.bonus) and not _loss(played, bingo).is_negligible
 
 
 def _option(view: View, ranked: RankedMove | JudgedMove) -> Option:

@@ -86,6 +86,14 @@ def test_only_a_loss_beyond_the_noise_counts(played, cost, win_cost, is_mistake)
     assert (turn.missed is None) == turn.is_best
 
 
+@pytest.mark.parametrize(("win", "is_mistake"), [(1, False), (0.99, False), (0.4, True)])
+def test_a_pass_that_ends_the_game_is_judged_by_its_chance_alone(win, is_mistake):
+    question = replace(QUESTION, view=replace(QUESTION.view, idle_turns=5))
+    best, ending = judged(SEVEN, 70, 0.999), JudgedMove(Pass(), 0, "AEINRST", 6, win)
+    turn = judge(question, Judgement((best,), ending, best, trials=99), searched=True)
+    assert (turn.is_mistake, turn.cost > 0, turn.missed is not None) == (is_mistake,) * 3
+
+
 def test_static_figures_never_make_a_mistake():
     turn = judge(QUESTION, Judgement((judged(SEVEN, 66, 0.7),), judged(SHORT, 6, 0.5), None))
     assert (turn.cost, turn.depth, turn.is_mistake) == (60, Depth.STATIC, False)

@@ -26,7 +26,7 @@ from stavrolexo.core.rules.view import View
 
 ROW = TextStyle(14)
 ROW_HEIGHT = 24
-HEADINGS_HEIGHT = 20
+HEADINGS_HEIGHT = 22
 _BADGE = TextStyle(11, bold=True)
 # For each column after the move's: a cell about as wide as any, and where it stands.
 _COLUMNS: list[tuple[str, Align]] = [
@@ -50,7 +50,7 @@ class MoveTable(ListView[Option]):
     def widgets(self, area: FRect, turn: TurnAnalysis, chosen: Option | None) -> Iterator[Widget]:
         """The headings, and as many moves as fit under them."""
         self._turn = turn
-        headings = inset(cut_top(area, HEADINGS_HEIGHT, 0), 8, 0)
+        headings = inset(cut_top(area, HEADINGS_HEIGHT - 3, 3), 8, 0)
         yield Drawing(partial(self._draw_headings, turn=turn)).at(headings)
         self.items = options = turn.options(int(area.h // ROW_HEIGHT))
         self.index = options.index(chosen) if chosen in options else None
