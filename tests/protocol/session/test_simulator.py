@@ -2,11 +2,14 @@ from dataclasses import replace
 
 import pytest
 
+from stavrolexo.protocol.log import record
 from stavrolexo.protocol.log.chains import Chains
+from stavrolexo.protocol.session.clock import Clock
 from stavrolexo.protocol.session.exchange import Exchange
 from stavrolexo.protocol.session.messages import Send
 from stavrolexo.protocol.session.session import Session
 from tests.protocol.simulator import World
+from tests.protocol.stand_ins import cheap_cryptography
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -21,7 +24,7 @@ def test_a_simulation_replays_from_its_seed():
 
 
 def assert_noticed(message, kind=Session):
-    with pytest.raises(AssertionError, match=message):
+    with cheap_cryptography(), pytest.raises(AssertionError, match=message):
         for seed in range(200):
             World(seed, kind).play()
 
@@ -64,3 +67,13 @@ def test_it_catches_not_resending_after_a_cut(monkeypatch):
 
     monkeypatch.setattr(Exchange, "reset", keeping_crossed)
     assert_noticed("never finished|dropped")
+
+
+def test_it_catches_a_claim_offered_on_waking(monkeypatch):
+    monkeypatch.setattr(Clock, "_has_slept", lambda *_: False)
+    assert_noticed("on waking")
+
+
+def test_it_catches_a_torn_tail_taken_for_damage(monkeypatch):
+    monkeypatch.setattr(record, "_could_be_torn", lambda contents, _: not contents.has_bad_end)
+    assert_noticed("looks damaged")
