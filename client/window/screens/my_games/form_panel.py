@@ -49,10 +49,8 @@ class FormPanel:
             return
         self.store.refresh()
         self.checker.start()
-        self.app.in_background(
-            lambda: next_level(finished_games(CHART_GAMES_MAX)),
-            partial(setattr, self, "suggestion"),
-        )
+        # Not in the background: coming a frame late, it would push the tallies down.
+        self.suggestion = next_level(finished_games(CHART_GAMES_MAX))
 
     def chart(self, record: PlayerRecord) -> Widget:
         found, status = losses(record.recent, self.store.progress), self.checker.status

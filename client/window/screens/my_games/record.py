@@ -10,13 +10,14 @@ from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.screens.my_games.form_panel import FormPanel
 from stavrolexo.client.window.screens.my_games.game_row import opponent_name
 from stavrolexo.client.window.screens.my_games.record_charts import draw_scores
+from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
-    GAP,
     columns,
     cut_bottom,
     cut_right,
     cut_top,
     inset,
+    rows,
 )
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAPTION, SMALL, TextStyle
@@ -25,6 +26,7 @@ from stavrolexo.client.window.toolkit.widgets import (
     Card,
     Drawing,
     ListView,
+    Paragraph,
     Widget,
 )
 
@@ -38,35 +40,30 @@ def record_widgets(
     record: PlayerRecord,
     tallies: ListView[HeadToHead],
     texts: Texts,
-    form: FormPanel | None = None,
+    form: FormPanel,
 ) -> Iterator[Widget]:
     yield from _figures(cut_top(area, 76), record, texts)
     left, right = columns(area, 2)
-    if form:
-        tallies.ruler = form.app.ruler
-        yield from form.suggestion_widgets(left)
-        yield form.chart(record).at(cut_bottom(right, (right.h - GAP) / 2))
-    yield from _tallies(left, record, tallies, texts)
-    yield Drawing(partial(draw_scores, games=record.recent, texts=texts)).at(right)
+    yield from form.suggestion_widgets(left)
+    yield from _tallies(left, record, tallies, form.app)
+    scores, losses = rows(right, 2)
+    yield Drawing(partial(draw_scores, games=record.recent, texts=texts)).at(scores)
+    yield form.chart(record).at(losses)
 
 
 def _tallies(
-    area: FRect, record: PlayerRecord, tallies: ListView[HeadToHead], texts: Texts
+    area: FRect, record: PlayerRecord, tallies: ListView[HeadToHead], app: App
 ) -> Iterator[Widget]:
-    room = inset(area, 8)
+    texts, room = app.texts, inset(area, 8)
     yield Card().at(area)
     if notes := " ".join(_notes(record, texts)):
-        place = cut_bottom(room, tallies.ruler.height(notes, room.w - 16, SMALL) + 4, 4)
-        yield Drawing(partial(_draw_notes, notes=notes)).at(inset(place, 8, 0))
+        place = cut_bottom(room, app.ruler.height(notes, room.w - 16, SMALL) + 4, 4)
+        yield Paragraph(notes, SMALL, app.theme.muted).at(inset(place, 8, 0))
     heading = cut_top(room, TALLY_HEIGHT, 0)
     tallies.items = record.opponents
     yield tallies.at(room)
     heading.w = tallies.row_rect(0).w  # Only once the list is placed.
     yield Drawing(partial(_draw_tally_heading, texts=texts)).at(inset(heading, 8, 0))
-
-
-def _draw_notes(canvas: Canvas, rect: FRect, notes: str) -> None:
-    canvas.paragraph(notes, rect, SMALL, canvas.theme.muted)
 
 
 def _notes(record: PlayerRecord, texts: Texts) -> Iterator[str]:
