@@ -14,14 +14,15 @@ from stavrolexo.client.study.progress import Card, GameCost, Mistake
 from stavrolexo.client.study.store import ProgressStore
 from stavrolexo.core.analysis.turns import TurnAnalysis, questions, summarise
 from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.placement import Scored
 from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.study.decks import Deck, anagram_prompt
-from stavrolexo.core.study.everyday import everyday_words
-from stavrolexo.core.words.lexicon import Lexicon, bundled_languages
+from stavrolexo.core.words.lexicon import Lexicon
+from stavrolexo.core.words.vocabulary import frequency_bands
 
 GAMES_MAX = 20
-MISTAKES_A_GAME = 3
-MISSED_A_GAME = 3
+CARDS_A_GAME = 3  # For each deck, like the next.
+RARE_CARDS_A_GAME = 1
 _ANSWERS_MAX = 4  # With more moves as good as the best, some that are not listed may be too.
 
 
@@ -38,25 +39,32 @@ def finished_games(count: int) -> list[IndexedGame]:
 
 
 def cards_from(turns: Sequence[TurnAnalysis], lexicon: Lexicon, day: date) -> list[Card]:
-    """The costliest few of each kind, and before all those that needed only an everyday word."""
+    """The costliest few of each kind. A rare word can hardly be found, so those come last."""
     if not (turns := [turn for turn in turns if turn.question.is_rack_whole and turn.played]):
         return []
     language = turns[0].question.view.tile_set.language
-    everyday = everyday_words(language) if language in bundled_languages() else {}
+    bands = frequency_bands(language)
+
+    def is_rare(move: Scored) -> bool:
+        return bool(bands) and move.words[0].text not in bands
+
     missed, mistakes = [], []
     for turn in sorted(turns, key=lambda each: -each.cost):
-        if turn.missed and turn.missed.move:
-            word = turn.missed.move.words[0].text
-            missed.append((word, Card(Deck.MISSED, language, anagram_prompt(word), day)))
+        if turn.missed and (move := turn.missed.move):
+            prompt = anagram_prompt(move.words[0].text)
+            missed.append((move, Card(Deck.MISSED, language, prompt, day)))
         best = turn.best[0].move
-        if best and (mistake := _mistake(turn, lexicon)):
+        # A rare word of all seven tiles is one to learn, and the other deck teaches it.
+        if best and not (best.bonus and is_rare(best)) and (mistake := _mistake(turn, lexicon)):
             card = Card(Deck.MISTAKES, language, mistake.exercise.cgp, day, mistake)
-            mistakes.append((best.words[0].text, card))
+            mistakes.append((best, card))
 
-    def chosen(found: list[tuple[str, Card]], count: int) -> list[Card]:
-        return [card for _, card in sorted(found, key=lambda x: x[0] not in everyday)[:count]]
+    def chosen(found: list[tuple[Scored, Card]]) -> list[Card]:
+        common = [card for move, card in found if not is_rare(move)]
+        rare = [card for move, card in found if is_rare(move)]
+        return (common + rare[:RARE_CARDS_A_GAME])[:CARDS_A_GAME]
 
-    return chosen(mistakes, MISTAKES_A_GAME) + chosen(missed, MISSED_A_GAME)
+    return chosen(mistakes) + chosen(missed)
 
 
 def _mistake(turn: TurnAnalysis, lexicon: Lexicon) -> Mistake | None:

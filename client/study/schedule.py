@@ -117,6 +117,7 @@ class CardQueue:
                 self.cards.append(self.cards[self.index])
 
     def drop(self) -> None:
-        """Take the present card out of the round."""
+        """Take the present card out of the round, and its repeat with it."""
         self._graded_count -= not self.is_repeat
-        del self.cards[self.index]
+        card = self.cards[self.index]
+        self.cards[self.index :] = [each for each in self.cards[self.index :] if each != card]

@@ -212,10 +212,10 @@ class _Maker:
         return tiles
 
     def _is_presentable(self, rack: str, laid: str) -> bool:
-        """Whether the tiles, in this order, spell neither the answer nor anything rude."""
+        """Whether the tiles, in this order, spell no part of the answer and nothing rude."""
         parts = {rack[at : at + size] for size in range(3, 8) for at in range(8 - size)}
         is_rude = any(part in do_not_play(self._tile_set.language) for part in parts)
-        return not is_rude and laid not in parts
+        return not is_rude and not any(part in laid for part in parts)
 
     def _stands_out(self, play: Found, rack: str) -> bool:
         """A rival is most often on the same squares, so the search starts there."""

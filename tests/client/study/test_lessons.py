@@ -33,9 +33,9 @@ def cards(*turns):
 
 
 def test_a_real_mistake_and_a_missed_word_become_cards():
-    best = option("J8 SHROUBE", 70)
-    mistake, missed = cards(turn(best, option("8G ...S", 9), best))
-    assert (mistake.mistake.exercise.moves, mistake.mistake.played) == (("J8 SHROUBE",), "8G ...S")
+    rare, played = option("J8 SHROUBE", 70), option("8G ...S", 9)
+    mistake, missed = cards(turn(option("J5 HOUSE", 30), played), turn(rare, played, rare))
+    assert (mistake.mistake.exercise.moves, mistake.mistake.played) == (("J5 HOUSE",), "8G ...S")
     assert (missed.deck, missed.prompt) == (Deck.MISSED, "BEHORSU")
 
 
@@ -51,10 +51,14 @@ def test_small_losses_noise_and_exchanges_do_not(best, played):
     assert cards(turn(best, played)) == []
 
 
-def test_a_game_gives_its_worst_few_with_everyday_words_first():
-    moves = {"J8 SHROUBE": 90, "J5 HOUSE": 30, "J8 SHORE": 50, "J8 SHOE": 40, "J8 SURE": 25}
-    found = cards(*(turn(option(move, equity), option("", 0)) for move, equity in moves.items()))
-    assert [card.mistake.exercise.moves[0][3:] for card in found] == ["SHORE", "SHOE", "HOUSE"]
+@pytest.mark.parametrize(
+    ("costliest_first", "chosen"),
+    [("SHROU SHORE SHOE SURE SORE", "SHORE SHOE SURE"), ("SHROU SHOUB SHOE", "SHOE SHROU")],
+)
+def test_a_game_gives_its_worst_few_and_at_most_one_rare_word(costliest_first, chosen):
+    moves = [option(f"J8 {word}", 90 - at) for at, word in enumerate(costliest_first.split())]
+    found = cards(*(turn(move, option("", 0)) for move in reversed(moves)))
+    assert [card.mistake.exercise.moves[0][3:] for card in found] == chosen.split()
 
 
 def test_finished_games_are_analysed_once_and_unfinished_ones_never(monkeypatch):

@@ -42,8 +42,13 @@ class MistakeScene(SolvingScene):
         assert self.exercise is not None
         if move == self.played:
             return self.texts("mistake.same")
-        is_enough = move.score >= self.exercise.answers[0].score
-        return self.texts("mistake.not_only_points" if is_enough else "mistake.more_points")
+        best = self.exercise.answers[0]
+        if move.words[0].text == best.words[0].text:
+            return self.texts("mistake.right_word")
+        if move.score >= best.score:
+            return self.texts("mistake.not_only_points")
+        is_more = self.played is not None and move.score > self.played.score
+        return self.texts("mistake.more_than_then" if is_more else "mistake.more_points")
 
     def take_step(self, step: Callable[[Attempt], Attempt]) -> Attempt:
         attempt = step(self.attempt)
@@ -56,7 +61,7 @@ class MistakeScene(SolvingScene):
         remove, carry_on = columns(cut_bottom(room, CONTROL_HEIGHT, GAP), 2, GAP)
         label = texts("cards.finish" if cards.is_last else "cards.next")
         yield Button(label, cards.next_card, "primary").at(carry_on, focus=True)
-        yield Button(texts("mistake.remove"), cards.remove_card, icon="delete").at(remove)
+        yield Button(texts("cards.remove"), cards.remove_card, icon="delete").at(remove)
         then = texts("mistake.passed")
         if played:
             then = texts("mistake.played", move=name_move(played), count=played.score)

@@ -1,6 +1,6 @@
 """A word card: rearrange its letters, or finish its word, in every way that there is."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from math import ceil
 from random import Random
@@ -11,8 +11,8 @@ from pygame import FRect
 from stavrolexo.client.study.progress import Card
 from stavrolexo.client.study.quiz import Quiz, Verdict
 from stavrolexo.client.text.meanings import short_meaning
-from stavrolexo.client.window.board.draw_tiles import ROUNDING, draw_tile
 from stavrolexo.client.window.board.letters import letter_for
+from stavrolexo.client.window.screens.study.card_parts import TileButton, draw_answer_places
 from stavrolexo.client.window.screens.study.card_round import CardRound
 from stavrolexo.client.window.shared.meaning import show_meaning
 from stavrolexo.client.window.shared.word_rows import ROW_HEIGHT, draw_word_row, tile_row
@@ -31,7 +31,6 @@ from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.page import Page
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import BODY, HEADING, SMALL, STRONG
-from stavrolexo.client.window.toolkit.paint.theme import faded
 from stavrolexo.client.window.toolkit.widgets import (
     Button,
     Drawing,
@@ -41,35 +40,11 @@ from stavrolexo.client.window.toolkit.widgets import (
     Widget,
 )
 from stavrolexo.client.window.toolkit.widgets import Card as Panel
-from stavrolexo.core.rules.board import Tile
 from stavrolexo.core.rules.tiles import BLANK, TileSet
 from stavrolexo.core.words.lexicon import Lexicon
 
 _TILE_SIDE = 54
 _LETTERS_A_ROW = 13
-
-
-class TileButton(Button):
-    """With no letter it is an empty place."""
-
-    def __init__(
-        self,
-        letter: str,
-        tile_set: TileSet,
-        on_press: Callable[[], object],
-        *,
-        enabled: bool = True,
-    ) -> None:
-        super().__init__(letter, on_press, enabled=enabled and bool(letter))
-        self.tile_set, self.opacity = tile_set, 1.0
-
-    def draw(self, canvas: Canvas) -> None:
-        if self.name:
-            place = self.rect.move(0, -3 if self.pointer else 0)
-            draw_tile(canvas, Tile(self.name), place, self.tile_set, self.opacity)
-        else:
-            canvas.box(self.rect, canvas.theme.control, self.rect.w * ROUNDING)
-        self.draw_focus(canvas)
 
 
 class WordCardScene(Page):
@@ -150,7 +125,7 @@ class WordCardScene(Page):
         how = texts("cards.how" if self.is_anagram else "cards.how_finish")
         yield Label(remark or how, BODY, colour, "centre").at(line)
         yield from self._loose_tiles(room)
-        yield Drawing(self._draw_found).at(room)
+        yield Drawing(partial(draw_answer_places, quiz=quiz)).at(room)
         actions = [Button(texts("cards.reveal"), self._give_up)]
         if self.is_anagram:
             actions.insert(0, Button(texts("cards.hint"), quiz.hint, icon="hint"))
@@ -179,24 +154,6 @@ class WordCardScene(Page):
             button.opacity = 0.25 if is_tried else 1
             yield button.at(place)
 
-    def _draw_found(self, canvas: Canvas, rect: FRect) -> None:
-        """A place for each answer, in alphabetical order, which is itself a small clue."""
-        theme, answers = canvas.theme, self.quiz.answers
-        width = max(canvas.ruler.width(word, STRONG) for word in answers) + 30
-        across = min(len(answers), int(rect.w // width))
-        down = ceil(len(answers) / across)
-        grid = centred(rect, width * across, min(rect.h, (ROW_HEIGHT + 4) * down))
-        cells = (cell for row in rows(grid, down, 4) for cell in columns(row, across, 6))
-        for word, cell in zip(answers, cells, strict=False):
-            if word in self.quiz.found:
-                canvas.box(cell, faded(theme.good, 0.16), 7)
-                canvas.text(word, cell, STRONG, theme.good, "centre")
-            else:
-                canvas.outline(cell, theme.line, 7)
-                given = word[: self.quiz.shown.get(word, 0)]
-                ink = theme.accent if given else theme.muted
-                canvas.text(f"{given}…" if given else "?", cell, STRONG, ink, "centre")
-
     def _told(self, room: FRect, buttons: FRect) -> Iterator[Widget]:
         texts, theme, quiz = self.texts, self.theme, self.quiz
         total = len(quiz.answers)
@@ -213,6 +170,9 @@ class WordCardScene(Page):
         label = texts("cards.finish" if self.cards.is_last else "cards.next")
         carry_on = Button(label, self.cards.next_card, "primary")
         yield carry_on.at(centred(buttons, 300, buttons.h), focus=True)
+        if self.card.deck.is_from_games:
+            remove = Button(texts("cards.remove"), self.cards.remove_card, "quiet", icon="delete")
+            yield remove.at(cut_right(buttons, 220))
         key = Label(texts("cards.hooks"), SMALL, theme.muted, "centre")
         yield key.at(cut_bottom(room, SMALL.line_height, 6))
         yield self.answers.at(room)

@@ -240,3 +240,13 @@ def test_every_screen_fits_the_smallest_window(language, missed):
         ready(d)
         faults = {name: d.layout_faults() for name in screens(d, language)}
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_a_forgotten_card_that_is_removed_does_not_come_again_at_the_end():
+    keep(lambda progress: progress.with_card(word_card("BEJKOUX", Deck.MISSED)))
+    with driving(StudyScene) as d:
+        ready(d)
+        d.click("Words I missed")
+        d.click("Show the answers")
+        d.click("Never ask again")
+        assert "Round finished" in d.text and not read_progress().cards
