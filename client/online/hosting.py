@@ -67,6 +67,7 @@ class Hosting(Meeting):
         self.reach = self.lobby.reach
         self._announcement = Announcement(options.name, tile_set.name, turn_seconds)
         self._announcer: Announcer | None = None
+        self.has_code = options.has_code
         self.lobby.use_relays(options.relays)
         if options.has_code:
             self.change_code()

@@ -29,9 +29,9 @@ class CodePanel:
 
     def layout(self, room: FRect, *, focus: bool) -> Iterator[Widget]:
         scene, texts, hosting = self._scene, self._scene.texts, self._hosting
-        is_useful = hosting.is_announced or hosting.reach.relays
+        is_useful = hosting.has_code and bool(hosting.is_announced or hosting.reach.relays)
         code = hosting.lobby.code
-        heading = "code.read_out" if is_useful else "waiting.invite"
+        heading = "code.read_out" if is_useful and code else "waiting.invite"
         yield prose(scene, room, texts(heading), HEADING, gap=6)
         if is_useful and code:
             yield prose(scene, room, texts("code.how", join=texts("menu.join")))
@@ -40,7 +40,7 @@ class CodePanel:
             yield prose(scene, room, texts("code.dead"), STRONG, scene.theme.warning)
             new = Button(texts("code.new"), hosting.change_code, "primary")
             yield new.at(cut_top(room, CONTROL_HEIGHT, 16))
-        yield from self._reach(room, bool(is_useful))
+        yield from self._reach(room, is_useful)
         cut_top(room, 12, 0)
         yield prose(scene, room, texts("code.or_invite" if is_useful else "code.only_invite"))
         copy = partial(copy_and_say, scene, hosting.reach.invite)
@@ -51,10 +51,10 @@ class CodePanel:
         scene, texts, relays = self._scene, self._scene.texts, self._hosting.reach.relays
         if problem := self._hosting.lobby.relay_problem:
             yield prose(scene, room, texts.explain(problem), SMALL, scene.theme.bad)
-        elif relays:
+        elif relays and has_code:
             credit = [texts("relay.public")] if PUBLIC_RELAY in relays else []
             yield note(scene, room, " ".join([texts("code.anywhere"), *credit]))
-        else:
+        elif not relays:
             if has_code:
                 yield prose(scene, room, texts("code.only_nearby"), SMALL, scene.theme.warning, 8)
             if chosen_relays(scene.app.settings):
