@@ -6,12 +6,14 @@ from datetime import date
 from functools import partial
 
 from stavrolexo.client.cli.options import add_json, print_json
+from stavrolexo.client.cli.usage import wrong_call
 from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.storage.tilesets import choose_tile_set
 from stavrolexo.client.study.attempt import written
 from stavrolexo.client.study.progress import today
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.core.formats.cgp import format_cgp
+from stavrolexo.core.problems import Problem
 from stavrolexo.core.study.daily import daily_puzzle
 
 
@@ -33,9 +35,13 @@ def run(args: Namespace, texts: Texts) -> int:
             {"cgp": format_cgp(puzzle.view), "answer": written(answer), "score": answer.score}
         )
         return 0
-    from stavrolexo.client.window.launch import open_window
+    from stavrolexo.client.window.launch import open_window, require_display
     from stavrolexo.client.window.screens.study.daily import DailyScene
 
+    try:
+        require_display()
+    except Problem:
+        raise wrong_call(args, texts("puzzle.no_display")) from None
     return open_window(lambda app: DailyScene(app, tile_set, day), args.settings_trouble)
 
 
