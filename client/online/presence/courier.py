@@ -67,7 +67,7 @@ class Courier:
         """Open and close games. Then send `states`, and only then call `follow`."""
         self._follow_screen([match for match in on_screen if match.is_running])
         for nonce, stream in list(self._streams.items()):
-            stream.game = self._stored.at(stream.game.record) or stream.game
+            stream.catch_up()
             self._review(nonce, stream, seen.get(stream.game.friend, _NOBODY))
         self._list({key for key, each in seen.items() if each.link})
         for key in self._linked:
@@ -110,8 +110,7 @@ class Courier:
     def _review(self, nonce: bytes, stream: Stream, seen: Sighting) -> None:
         theirs = game_in(seen, nonce)
         is_looking = bool(theirs and theirs.is_on_screen)
-        if happening := self._lookout.look(stream, is_friend_looking=is_looking):
-            self._tell(happening)
+        self._look(stream, is_friend_looking=is_looking)
         if stream.is_on_screen:
             return
         quiet_ms = now_ms() - stream.used_ms
@@ -119,16 +118,21 @@ class Courier:
             self._close(nonce)
         elif is_looking and not stream.match.snapshot.is_settled:
             stream.used_ms = max(stream.used_ms, now_ms() - SETTLE_MS)
-        elif quiet_ms >= SETTLE_MS and not (theirs and stream.game.lags(theirs)):
+        elif (
+            quiet_ms >= SETTLE_MS
+            and stream.is_at_rest
+            and not (theirs and stream.game.lags(theirs))
+        ):
             self._failures.pop(nonce, None)
             self._close(nonce)
-        elif theirs and quiet_ms >= STUCK_MS:
-            self._fail(theirs)
+        elif quiet_ms >= STUCK_MS:
+            self._fail(theirs or stream.game.state)
             self._close(nonce)
 
     def _list(self, linked: set[bytes]) -> None:
         if linked != self._linked or now_ms() >= self._list_at_ms:
-            games = self._stored.unfinished(linked) if linked else []
+            open_games = [stream.game for stream in self._streams.values()]
+            games = self._stored.unfinished(linked, open_games) if linked else []
             self._unfinished, self._others = {game.state.nonce: game for game in games}, {}
             self._linked, self._list_at_ms = linked, now_ms() + LIST_AGAIN_MS
 
@@ -174,16 +178,20 @@ class Courier:
         pause_ms = min(4 * last.pause_ms, PAUSE_MS_MAX) if last else PAUSE_MS_MIN
         self._failures[theirs.nonce] = _Failure(now_ms() + pause_ms, pause_ms, theirs.opening)
 
+    def _look(self, stream: Stream, *, is_friend_looking: bool = False) -> None:
+        if happening := self._lookout.look(stream, is_friend_looking=is_friend_looking):
+            self._tell(happening)
+
     def _add(self, stream: Stream) -> None:
         self._streams[stream.game.state.nonce] = stream
-        self._lookout.look(stream, is_friend_looking=False)
+        self._look(stream)
         if stream.is_on_screen:
             self._failures.pop(stream.game.state.nonce, None)
 
     def _close(self, nonce: bytes) -> None:
         if stream := self._streams.pop(nonce, None):
             stream.close()
-            self._lookout.forget(stream)
+            self._look(stream)
             self._list_at_ms = 0
 
 

@@ -28,20 +28,22 @@ class Happening:
 
 class Lookout:
     def __init__(self) -> None:
-        self._last: dict[Stream, Snapshot] = {}
+        self._last: dict[Path, Snapshot] = {}  # One delivery may take more than one opening.
         self._known_turns: dict[Path, int] = {}  # The player has seen, or been told of, this one.
 
     def look(self, stream: Stream, *, is_friend_looking: bool) -> Happening | None:
-        """What is new since the last look at this stream."""
+        """What is new since the last look at this game."""
         now, record = stream.match.snapshot, stream.game.record
-        before, self._last[stream] = self._last.get(stream, now), now
+        before, self._last[record] = self._last.get(record, now), now
         turns, what, text = len(now.game.turns), None, ""
         is_new_turn = now.is_our_turn and self._known_turns.get(record) != turns
         if stream.is_on_screen:
             self._known_turns[record] = turns
         elif now.phase is Phase.OVER and before.phase is not Phase.OVER:
             what = Happened.ENDED
-        elif is_new_turn and (is_friend_looking or turns > stream.match.turns_at_start):
+        elif is_new_turn and (
+            is_friend_looking or not before.is_our_turn or now.game != before.game
+        ):
             self._known_turns[record] = turns
             what = Happened.TIMED_TURN if now.clock and now.clock.is_running else Happened.TURN
         elif _is_asked(now) and not _is_asked(before):
@@ -49,9 +51,6 @@ class Lookout:
         elif (lines := _their_chat(now)) and lines != _their_chat(before):
             what, text = Happened.WROTE, lines[-1]
         return Happening(what, stream.game.friend, record, text) if what else None
-
-    def forget(self, stream: Stream) -> None:
-        self._last.pop(stream, None)
 
 
 def _their_chat(snapshot: Snapshot) -> list[str]:

@@ -1,5 +1,6 @@
 """How the stored games with friends stand, read from their files without opening a match."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,11 +40,13 @@ class StoredGames:
     def __init__(self) -> None:
         self._read: dict[Path, tuple[tuple[Path, ...], _Stamp, StoredGame]] = {}
 
-    def unfinished(self, friends: set[bytes]) -> list[StoredGame]:
+    def unfinished(self, friends: set[bytes], known: Iterable[StoredGame] = ()) -> list[StoredGame]:
+        """The files of those in `known` are not read."""
+        games = {game.record: game for game in known}
         records: list[Path] = []
         with suppress(Problem):
             records = [each.record for each in library.unfinished() if each.opponent_key in friends]
-        return [game for record in records if (game := self.at(record))]
+        return [game for record in records if (game := games.get(record) or self.at(record))]
 
     def named(self, nonce: bytes, friend: bytes) -> StoredGame | None:
         for seat in Seat:
@@ -64,17 +67,21 @@ class StoredGames:
         found = find_seat(record, read_file(record, RECORD_BYTES_MAX))
         paths = (record, found.path, notes_path(found))
         stamp = _stamp(paths)  # Before reading, since a match may be writing them.
-        seat_file, data = load_seat(found.path), read_file(record, RECORD_BYTES_MAX)
+        seat_file = load_seat(found.path)
         if seat_file.kind is not GameKind.FRIEND:
             return None
         agreement, checkpoint = seat_file.agreement, seat_file.checkpoint
-        # The two records hold the same entries in different orders.
-        mark = digest("mark", *sorted(split_record(data).entries))[:MARK_BYTES]
         holds_more = bool(checkpoint and checkpoint.held) or load_notes(seat_file).has_unsent_chat
-        state = GameState(agreement.nonce, mark, holds_more)
+        state = GameState(agreement.nonce, mark_of(record), holds_more)
         game = StoredGame(record, agreement.keys[agreement.seat.other], state)
         self._read[record] = paths, stamp, game
         return game
+
+
+def mark_of(record: Path) -> bytes:
+    """The two players' records hold the same entries in different orders."""
+    entries = split_record(read_file(record, RECORD_BYTES_MAX)).entries
+    return digest("mark", *sorted(entries))[:MARK_BYTES]
 
 
 def _stamp(paths: tuple[Path, ...]) -> _Stamp:

@@ -2,11 +2,16 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from stavrolexo.client.match.match import Match
-from stavrolexo.client.online.presence.stored import StoredGame
+from stavrolexo.client.match.snapshot import Phase
+from stavrolexo.client.online.presence.roster import FileStamp, stamp_of
+from stavrolexo.client.online.presence.stored import StoredGame, mark_of
 from stavrolexo.core.clock import now_ms
+from stavrolexo.core.problems import Problem
 from stavrolexo.protocol import wire
 from stavrolexo.protocol.net.messages import KNOWN_MESSAGES
 from stavrolexo.protocol.net.presence.link import Carried
@@ -35,6 +40,7 @@ class Stream:
         self.used_ms = now_ms()
         self._carry = carry
         self._opening = new_number()
+        self._stamp: FileStamp = None
         self._link = 0
         self._up_for: tuple[int, int] | None = None
         self._restart_at_ms: int | None = None
@@ -43,7 +49,14 @@ class Stream:
 
     @property
     def state(self) -> GameState:
-        return replace(self.game.state, opening=self._opening, is_on_screen=self.is_on_screen)
+        stored, is_on_screen = self.game.state, self.is_on_screen
+        holds_more = stored.holds_more or not (is_on_screen or self.is_at_rest)
+        return GameState(stored.nonce, stored.mark, holds_more, self._opening, is_on_screen)
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Or else a shuffle, a draw or a secret is still owed, even if both records are alike."""
+        return self.match.snapshot.phase is Phase.PLAYING or self.match.snapshot.is_settled
 
     def send(self, payload: bytes) -> None:
         self._carry(self.game.friend, Carried(self.game.state.nonce, payload))
@@ -53,6 +66,13 @@ class Stream:
         is_calm = now_ms() - self._restarted_ms >= CALM_MS
         self._pause_ms = 0 if is_calm else min(2 * self._pause_ms + 250, RESTART_MS_MAX)
         self._restarted_ms, self._restart_at_ms = now_ms(), now_ms() + self._pause_ms
+
+    def catch_up(self) -> None:
+        """By the record alone. Windows would not let the match replace a file that we had open."""
+        if (stamp := stamp_of(self.game.record)) != self._stamp:
+            with suppress(Problem):
+                self._change(mark=mark_of(self.game.record))
+                self._stamp = stamp
 
     def prepare(self, seen: Sighting) -> None:
         """Call this before `state` is sent, and `follow` after."""
@@ -71,12 +91,16 @@ class Stream:
         self.used_ms = now_ms()
         if self._up_for and (known := wire.known_part(payload, KNOWN_MESSAGES)):
             self.match.paths.tell(known)
+            self._change(holds_more=False)  # The match hands it over now that it has an answer.
 
     def close(self) -> None:
         if self.is_on_screen:
             self.match.paths.tell(Down())
         else:
             self.match.close()
+
+    def _change(self, **changes: Any) -> None:
+        self.game = replace(self.game, state=replace(self.game.state, **changes))
 
 
 def game_in(seen: Sighting, nonce: bytes) -> GameState | None:

@@ -39,7 +39,7 @@ class GameState:
 
     nonce: bytes
     mark: bytes  # Equal on both sides when both hold the same entries.
-    holds_more: bool = False  # Chat, or a turn that cannot be signed until the two have met.
+    holds_more: bool = False  # Chat, or an entry that cannot be signed until the two have met.
     opening: int = 0  # While the game is open, a number that changes to start its stream afresh.
     is_on_screen: bool = False
 

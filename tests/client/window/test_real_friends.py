@@ -1,7 +1,5 @@
 """Two real windows in two homes behind NAT, whose players have met once before."""
 
-from contextlib import ExitStack
-
 import pytest
 from pygame import FRect
 
@@ -10,8 +8,8 @@ from stavrolexo.client.window.board.draw_tiles import rack_slots
 from stavrolexo.client.window.screens.friends import inbox
 from stavrolexo.client.window.screens.friends.scene import FriendsScene
 from stavrolexo.client.window.toolkit.paint.theme import LIGHT
-from tests.client.online.homes import TwoHomes
-from tests.client.online.players import Players
+from tests.client.online.conftest import homes, players
+from tests.client.window.by_code import meet_by_code
 from tests.client.window.desktop import desktop, has_x_tools, wait_until
 from tests.client.window.driver import driving
 from tests.client.window.fakes import playing
@@ -19,6 +17,8 @@ from tests.client.window.screens.test_friends_scene import THERE, FakePresence, 
 from tests.client.window.test_two_windows import read_tile
 from tests.commands import STAVROLEXO
 from tests.needs import need
+
+__all__ = ["homes", "players"]
 
 need(has_x_tools(), "Xvfb and xdotool are not installed")
 
@@ -36,38 +36,40 @@ def places(monkeypatch):
         return found | {"first friend": window.scene.list.row_rect(0)}
 
 
-def test_after_a_restart_one_click_on_a_friend_and_one_to_accept_start_a_game(tmp_path, places):
-    with ExitStack() as stack:
-        homes, players = TwoHomes(stack), Players(tmp_path)
-        stack.enter_context(players.stack)
-        insides, relay = (homes.one.enter, homes.other.enter), str(homes.relay.address)
-        windows = ann, bob = [stack.enter_context(desktop(tmp_path / who)) for who in "ab"]
-        for window in windows:
-            window.store_settings(language="el", motion=False, relay_consent="yes", relays=[relay])
+def test_after_a_restart_one_click_on_a_friend_and_one_to_accept_start_a_game(
+    tmp_path, homes, places
+):
+    def start_both():
+        pairs = ((ann, homes.one), (bob, homes.other))
+        return [window.launch(*home.enter, *STAVROLEXO) for window, home in pairs]
 
-        small = ("--tiles", players.tiles, "--words", players.two_letter_words())
-        seat = ("--bot", "greedy", "--relay", relay)
-        host = players.start("a/home", "host", *seat, *small, inside=insides[0])
-        guest = players.start("b/home", "join", host.wait_for("code: "), *seat, inside=insides[1])
-        assert (host.finish(), guest.finish()) == (0, 0)
-        played = set(tmp_path.glob("?/home/games/*.stavrolexo"))
-
-        for window, inside in zip(windows, insides, strict=True):
-            window.launch(*inside, *STAVROLEXO)
-        ann.click(places["Friends"])
+    def wait_for_racks():
         wait_until(
-            lambda: ann.patches(LIGHT.good, places["first friend"]), "the friend's green dot"
+            lambda: all(read_tile(each, places["last tile"]) for each in (ann, bob)), "racks"
         )
+        return set(tmp_path.glob("?/home/games/*.stavrolexo"))
+
+    def accept_buttons():
+        patches = bob.patches(LIGHT.accent, FRect(900, 40, 106, 160))
+        return [patch for patch in patches if patch.w > 80 and 30 < patch.h < 50]
+
+    with desktop(tmp_path / "a") as ann, desktop(tmp_path / "b") as bob:
+        for window in (ann, bob):
+            window.env |= {"STAVROLEXO_DEFAULT_RELAYS": str(homes.relay.address), "LANGUAGE": "el"}
+        programs = start_both()
+        meet_by_code(ann, bob)
+        first_game = wait_for_racks()
+        for program in programs:
+            program.terminate()
+            program.wait()
+
+        start_both()
+        ann.click(places["Friends"])
+        wait_until(lambda: ann.patches(LIGHT.good, places["first friend"]), "the green dot")
         ann.click(places["first friend"])
-
-        def accept_buttons():
-            patches = bob.patches(LIGHT.accent, FRect(900, 40, 106, 160))
-            return [patch for patch in patches if patch.w > 80 and 30 < patch.h < 50]
-
         bob.click(wait_until(accept_buttons, "the invitation")[0])
-        for window in windows:
-            wait_until(lambda: read_tile(window, places["last tile"]), "the first rack")  # noqa: B023
-        new = set(tmp_path.glob("?/home/games/*.stavrolexo")) - played
-        one, other = (read_report(record, check_proofs=False) for record in new)
-        assert one.keys == other.keys == read_report(played.pop(), check_proofs=False).keys
+        next_game = wait_for_racks() - first_game
+
+    reports = [read_report(record, check_proofs=False) for record in (*first_game, *next_game)]
+    assert len(reports) == 4 and len({report.keys for report in reports}) == 1
     assert not list(tmp_path.glob("?/home/stavrolexo.log"))

@@ -123,7 +123,9 @@ def test_games_that_agree_are_never_opened(both):
     assert [(side.statuses, len(side.told.games)) for side in both.sides] == [(1, 1), (1, 1)]
 
 
-def test_more_moves_than_can_be_open_at_once_all_arrive(both):
+@pytest.mark.parametrize("settle_ms", [20, 300])  # The first closes games in mid-delivery.
+def test_more_moves_than_can_be_open_at_once_all_arrive(both, settle_ms, monkeypatch):
+    monkeypatch.setattr(courier, "SETTLE_MS", settle_ms)
     games = [stored_game() for _ in range(OPEN_MAX + 2)]
     for records, on_turn in games:
         alone(records[on_turn], take_turn)
