@@ -23,6 +23,16 @@ def square_number(square: Square) -> int:
     return (square.row + 1) * LINE + square.column + 1
 
 
+def square_numbers(grid: Grid, tiles: Iterable[Laid]) -> list[int]:
+    """The squares of a placement, in the copy of the board where its main word runs across."""
+    squares = sorted(square for square, _ in tiles)
+    first = square_number(squares[0])
+    has_neighbour = grid.tiles[first - 1] or grid.tiles[first + 1]
+    if squares[0].row == squares[-1].row and (len(squares) > 1 or has_neighbour):
+        return [square_number(square) for square in squares]
+    return [DOWN + square_number(Square(column, row)) for row, column in squares]
+
+
 def square_at(number: int) -> Square:
     line, place = divmod(number % DOWN, LINE)
     return Square(place - 1, line - 1) if number >= DOWN else Square(line - 1, place - 1)
@@ -66,15 +76,12 @@ class Codebook:
         pairs = zip(empty, tiles, strict=False)
         return Play(tuple(Laid(square_at(number), self.tile(tile)) for number, tile in pairs))
 
-    def square_and_tiles(self, action: Action) -> tuple[int, int]:
+    def square_and_tiles(self, grid: Grid, action: Action) -> tuple[int, int]:
         """The `square` and `tiles` of the move that stands for an action."""
         if isinstance(action, Pass):
             return OFF_BOARD, pack(self.encode(action.letters))
         laid = sorted(action.tiles)
-        first = square_number(laid[0].square)
-        if laid[-1].square.row != laid[0].square.row:
-            first = DOWN + square_number(Square(*laid[0].square[::-1]))
-        return first, pack(self.tile_number(tile) for _, tile in laid)
+        return square_numbers(grid, laid)[0], pack(self.tile_number(tile) for _, tile in laid)
 
     def spell(self, words: Iterable[str]) -> Array:
         """Return a row of letter numbers for each word that the tiles can spell, in order."""

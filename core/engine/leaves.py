@@ -55,12 +55,18 @@ class Leaves:
 
 
 def leaves_for(tile_set: TileSet) -> Leaves:
+    name = learned_asset(tile_set, "json")
+    return Leaves.from_json(asset_text(name)) if name else estimate_leaves(tile_set)
+
+
+def learned_asset(tile_set: TileSet, suffix: str) -> str | None:
+    """The file that was learned for these tiles, whatever the set is called."""
     for name in bundled_tile_set_names():
         twin = bundled_tile_set(name)
         same = set(twin.kinds) == set(tile_set.kinds) and set(twin.vowels) == set(tile_set.vowels)
-        if same and twin.language == tile_set.language and has_asset(f"leaves/{name}.json"):
-            return Leaves.from_json(asset_text(f"leaves/{name}.json"))
-    return estimate_leaves(tile_set)
+        if same and twin.language == tile_set.language and has_asset(f"leaves/{name}.{suffix}"):
+            return f"leaves/{name}.{suffix}"
+    return None
 
 
 def estimate_leaves(tile_set: TileSet) -> Leaves:

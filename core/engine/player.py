@@ -7,21 +7,22 @@ from pathlib import Path
 from stavrolexo.core.analysis.advice import RankedMove, Ranking, Solution, Survey
 from stavrolexo.core.analysis.judgement import Judgement
 from stavrolexo.core.engine.builder import EngineBuilder
+from stavrolexo.core.engine.candidates import valued_move
 from stavrolexo.core.engine.codebook import unpack
 from stavrolexo.core.engine.data.engine_data import POINT
 from stavrolexo.core.engine.jit.structs import new, new_array
-from stavrolexo.core.engine.judge import Judge, valued_move
+from stavrolexo.core.engine.judge import Judge
 from stavrolexo.core.engine.movegen.policies import CENSUS, POLICIES, SEVEN_TILES
 from stavrolexo.core.engine.movegen.shortlist import Move
 from stavrolexo.core.engine.movegen.static import find_moves
 from stavrolexo.core.engine.movegen.workspace import MovePolicy, Search
 from stavrolexo.core.engine.search.budget import Budget, never, searches_in, timed_budget
 from stavrolexo.core.engine.search.endgame import solve
-from stavrolexo.core.engine.search.master import master_move
+from stavrolexo.core.engine.search.master import compile_master, master_move
 from stavrolexo.core.levels import Level
-from stavrolexo.core.rules.board import Board
-from stavrolexo.core.rules.tiles import RACK_SIZE, TileSet
-from stavrolexo.core.rules.view import Action, Play, View
+from stavrolexo.core.rules.game import IDLE_TURNS_MAX
+from stavrolexo.core.rules.tiles import TileSet
+from stavrolexo.core.rules.view import Action, Pass, Play, View
 from stavrolexo.core.words.lexicon import Lexicon
 
 
@@ -44,15 +45,10 @@ class Player:
 
     def prepare(self, level: Level) -> None:
         """Compile and load all that a level needs, so that no turn waits for it."""
-        tile_set = self.builder.tile_set
-        data = self.builder.data_for(POLICIES[level])
-        position = self.builder.position_for(View(tile_set, Board(), tile_set.tiles[:2]))
+        data, position = self.builder.data_for(POLICIES[level]), self.builder.opening_position()
         find_moves(data, position, POLICIES[level], new(Search), new_array(Move, 1))
         if level is Level.MASTER:
-            self.win_chance(View(tile_set, Board(), tile_set.tiles[:2], idle_turns=5))
-            for bag_size in (RACK_SIZE, 0):
-                position.bag[:RACK_SIZE], position.bag_size = 1, bag_size
-                master_move(data, position, Budget(searches=1))
+            compile_master(data, position)
 
     def choose(self, view: View, level: Level, seconds: float, seed: int) -> Action:
         """Return the level's move. Only the master takes time, and no more than `seconds`."""
@@ -67,8 +63,10 @@ class Player:
         """The `count` best moves as the expert sees them, and how `played` compares."""
         bingo = self.best_moves(view, SEVEN_TILES, 1)[0]
         best = self.best_moves(view, POLICIES[Level.EXPERT], max(count, 1))
-        valued = None if played is None else self._value(view, played)
         has_bingo = isinstance(bingo.action, Play)
+        valued = None if played is None else self._value(view, played)
+        if isinstance(played, Pass) and view.idle_turns + 1 >= IDLE_TURNS_MAX:
+            valued = next((move for move in best if isinstance(move.action, Pass)), valued)
         return Ranking(best, valued, self._value(view, bingo.action) if has_bingo else None)
 
     def judge(
@@ -134,6 +132,6 @@ class Player:
 
     def _value(self, view: View, action: Action) -> RankedMove:
         codebook = self.builder.codebook
-        move = valued_move(codebook, self._search, view, action)
+        move = valued_move(self.builder, self._search, view, action)
         leave = codebook.decode(unpack(move.kept))
         return RankedMove(action, int(move.score), int(move.equity) / POINT, leave)

@@ -17,9 +17,9 @@ from stavrolexo.core.engine.movegen.policies import POLICIES
 from stavrolexo.core.engine.movegen.position import Position, make_move, start_game
 from stavrolexo.core.engine.movegen.shortlist import Move
 from stavrolexo.core.engine.movegen.static import find_moves
-from stavrolexo.core.engine.movegen.workspace import MovePolicy, Search
+from stavrolexo.core.engine.movegen.workspace import Search
 from stavrolexo.core.engine.search.budget import Budget, searches_in
-from stavrolexo.core.engine.search.master import master_move
+from stavrolexo.core.engine.search.master import compile_master, master_move
 from stavrolexo.core.engine.selfplay_result import Scores
 from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.tiles import RACK_SIZE
@@ -38,6 +38,8 @@ class SelfPlay:
 
     def prepare(self) -> None:
         """Compile what the match needs, by playing one game in a hurry."""
+        if Level.MASTER in self.levels:
+            compile_master(self.builder.data, self.builder.opening_position())
         self.play(range(1), Budget(searches=1))
 
     def play_in_batches(self, games: int, jobs: int) -> Iterator[list[Scores]]:
@@ -58,34 +60,47 @@ class SelfPlay:
         builder = self.builder
         data = builder.data_for(*(POLICIES[level] for level in self.levels))
         tiles = np.array(builder.codebook.encode(builder.tile_set.tiles), np.uint8)
+        policies = np.array([POLICIES[level] for level in self.levels])
+        seeds = np.array([_bag_seed(self.seed, number // 2) for number in numbers], np.int64)
+        starters, scores = np.array(numbers) % 2, np.zeros((len(numbers), 2), np.int64)
         position, search, move = new(Position), new(Search), new_array(Move, 1)
+        if Level.MASTER not in self.levels:
+            play_statically(data, policies, tiles, seeds, starters, position, search, move, scores)
+            return [(first, second) for first, second in scores.tolist()]
         results = []
-        for number in numbers:
-            swapped = number % 2
-            seated = self.levels[::-1] if swapped else self.levels
-            static = sum(1 << seat for seat in range(2) if seated[seat] is not Level.MASTER)
-            policies = POLICIES[seated[0]], POLICIES[seated[1]]
-            start_game(position, tiles, _bag_seed(self.seed, number // 2))
-            while not play_statically(data, position, policies, static, search, move):
-                make_move(data, position, master_move(data, as_seen_by_mover(position), budget))
-            results.append((int(position.scores[swapped]), int(position.scores[1 - swapped])))
+        for seed, starter in zip(seeds.tolist(), starters.tolist(), strict=True):
+            start_game(position, tiles, seed)
+            while not position.over:
+                level = self.levels[position.on_turn ^ starter]
+                if level is Level.MASTER:
+                    move[0] = master_move(data, as_seen_by_mover(position), budget)
+                else:
+                    find_moves(data, position, POLICIES[level], search, move)
+                make_move(data, position, move[0])
+            results.append((int(position.scores[starter]), int(position.scores[1 - starter])))
         return results
 
 
 @entry
 def play_statically(
     data: EngineData,
+    policies: Array,
+    tiles: Array,
+    seeds: Array,
+    starters: Array,
     position: Position,
-    policies: tuple[MovePolicy, MovePolicy],
-    seats: int,
     search: Search,
     move: Array,
-) -> int:
-    """Play while one of the `seats` (a bit each) is on turn. Return whether the game is over."""
-    while not position.over and (seats >> position.on_turn) & 1:
-        find_moves(data, position, policies[position.on_turn], search, move)
-        make_move(data, position, move[0])
-    return position.over
+    scores: Array,
+) -> None:
+    """Play a game for each seed, begun by that one of the policies. Note each policy's score."""
+    for game in range(len(seeds)):
+        start_game(position, tiles, seeds[game])
+        while not position.over:
+            find_moves(data, position, policies[position.on_turn ^ starters[game]], search, move)
+            make_move(data, position, move[0])
+        for seat in range(2):
+            scores[game, seat ^ starters[game]] = position.scores[seat]
 
 
 def as_seen_by_mover(position: Position) -> Position:

@@ -1,36 +1,71 @@
 """A filter that says, in one memory read, that some letters spell no word in any order.
 
-Letters are summed into a key, so their order does not matter, and each word sets the bit at its
-key. A blank has a key of its own, and each word is also entered with blanks in place of letters.
-The filter may wrongly say yes, which costs a search. It never wrongly says no.
+Letters are summed into a key, so their order does not matter, and each word sets three bits of the
+cell at its key. A blank has a key of its own, and each word is also entered with blanks in place of
+letters. The filter may wrongly say yes, which costs a search. It never wrongly says no.
+
+A key's top bits count its letters and its blanks. Each such kind of key has a region of its own, so
+that the short words, which are asked about most, stay in the processor's cache. The array starts
+with a cell for each kind: where its region starts, and its size.
 """
+
+import hashlib
+import math
 
 import numpy as np
 
 from stavrolexo.core.engine.data.racks import BLANK
-from stavrolexo.core.engine.jit.bits import scramble
 from stavrolexo.core.engine.jit.compiling import entry, kernel
 from stavrolexo.core.engine.jit.structs import Array
 
-BLANKS_MAX = 2  # Letters with more blanks than this are not looked up.
-_BYTES_A_WORD = (2, 16, 32)  # By the number of blanks entered.
-_BYTES_MAX = 1 << 25
+BLANKS_MAX = 2  # To letters with more blanks than this, it always says yes.
+KIND_SHIFT = 52
+_LENGTHS, _KINDS = 16, 128
+_BITS_AN_ENTRY = (20, 10, 4)  # By the number of blanks.
+_CELLS_MAX = 1 << 22
+
+
+def _new_key(tile: int) -> int:
+    random = int.from_bytes(hashlib.sha256(bytes([tile])).digest()[:6])
+    return random + ((1 + _LENGTHS * (tile == BLANK)) << KIND_SHIFT)
+
+
+LETTER_KEYS = np.array([0, *map(_new_key, range(1, BLANK + 1))], np.int64)
 
 
 @kernel
 def letter_key(letter: int) -> int:
-    return scramble(letter) >> 8  # Small enough for a line of them to add up without overflow.
+    return int(LETTER_KEYS[letter])
 
 
 @kernel
 def may_spell(anagrams: Array, key: int) -> bool:
-    return bool((anagrams[(key >> 3) & (len(anagrams) - 1)] >> (key & 7)) & 1)
+    return not _bits(key) & ~anagrams[_cell(anagrams, key)]
+
+
+@kernel
+def _cell(anagrams: Array, key: int) -> int:
+    region = anagrams[(key >> KIND_SHIFT) & (_KINDS - 1)]
+    return int(((region >> 32) + ((key & 0xFFFFFFF) * (region & 0xFFFFFFF) >> 28)) & 0xFFFFFFF)
+
+
+@kernel
+def _bits(key: int) -> int:
+    return 1 << (key >> 28 & 63) | 1 << (key >> 34 & 63) | 1 << (key >> 40 & 63)
 
 
 def build_anagrams(spellings: Array, blanks: int) -> Array:
     """Return the filter for the spellings, good for up to `blanks` blanks."""
-    wanted = max(len(spellings), 64) * _BYTES_A_WORD[blanks]
-    anagrams = np.zeros(min(1 << wanted.bit_length(), _BYTES_MAX), np.uint8)
+    words = np.bincount(np.count_nonzero(spellings, axis=1), minlength=_LENGTHS)
+    sizes = np.zeros((_KINDS // _LENGTHS, _LENGTHS), np.int64)
+    for count in range(blanks + 1):
+        ways = [math.comb(length, count) for length in range(_LENGTHS)]
+        sizes[count] = words * ways * _BITS_AN_ENTRY[count] // 64
+    sizes = sizes.ravel() * _CELLS_MAX // max(sizes.sum(), _CELLS_MAX) + 1
+    starts = _KINDS + np.cumsum(sizes) - sizes
+    anagrams = np.zeros(_KINDS + sizes.sum(), np.int64)
+    anagrams[:_KINDS] = starts << 32 | sizes
+    anagrams[starts[(blanks + 1) * _LENGTHS :]] = -1
     _enter_words(anagrams, spellings, blanks)
     return anagrams
 
@@ -53,4 +88,4 @@ def _enter_words(anagrams: Array, spellings: Array, blanks: int) -> None:
 
 @kernel
 def _enter(anagrams: Array, key: int) -> None:
-    anagrams[(key >> 3) & (len(anagrams) - 1)] |= 1 << (key & 7)
+    anagrams[_cell(anagrams, key)] |= _bits(key)

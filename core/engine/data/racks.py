@@ -47,3 +47,13 @@ def select_tiles(rack: int, subset: int) -> int:
         subset >>= 1
         rack >>= 8
     return chosen
+
+
+@kernel
+def letters_of(rack: int) -> int:
+    """The letters that the rack can lay, as a bit each."""
+    letters = 0
+    while rack:
+        letters |= -1 if rack & BLANK else 1 << (rack & LETTER)
+        rack >>= 8
+    return letters

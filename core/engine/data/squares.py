@@ -10,6 +10,7 @@ LINE = 16
 DOWN = LINE * LINE  # The first square of the transposed copy.
 LINES = 2 * LINE
 SQUARES = 2 * DOWN + LINE
+ACROSS_LINES, ALL_LINES = (1 << LINE) - 1, (1 << LINES) - 1  # As a bit for each line.
 CENTRE = 8 * LINE + 8
 
 

@@ -30,6 +30,13 @@ lowest_bit: Callable[[int], int] = instruction(_lowest_bit)  # Its index; 64 whe
 
 
 @kernel
+def next_choice(bits: int) -> int:
+    """The next larger number with as many bits set, which must be some (Gosper's method)."""
+    carried = bits + (bits & -bits)
+    return carried | ((bits ^ carried) >> (lowest_bit(bits) + 2))
+
+
+@kernel
 def scramble(number: int) -> int:
     """Return 63 bits that look unrelated to `number` (the SplitMix64 finaliser)."""
     mixed = np.uint64(number) + np.uint64(0x9E3779B97F4A7C15)

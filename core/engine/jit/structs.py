@@ -7,7 +7,7 @@ be copied word by word into every call, which costs more than most kernels do.
 import inspect
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast, get_args
 
 import numpy as np
 from numba import types
@@ -16,6 +16,9 @@ from numpy.typing import NDArray
 from stavrolexo.core.engine.jit.compiling import copy_bytes, instruction
 
 Array = NDArray[Any]
+# Narrower fields, for records of which there are very many.
+Short = Annotated[int, np.int16]
+Whole = Annotated[int, np.int32]
 
 
 class Struct:
@@ -34,13 +37,16 @@ def array(item: Any, *shape: int) -> Array:
 def layout(struct: type) -> np.dtype[Any]:
     """The numpy type that holds a `Struct`."""
     fields = [
-        (
-            name,
-            np.int64 if kind is int else getattr(struct, name) if kind is Array else layout(kind),
-        )
+        (name, getattr(struct, name) if kind is Array else _field_type(kind))
         for name, kind in inspect.get_annotations(struct).items()
     ]
     return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+def _field_type(kind: Any) -> Any:
+    if kind in (Short, Whole):
+        return get_args(kind)[1]
+    return np.int64 if kind is int else layout(kind)
 
 
 def new_array(struct: type, count: int) -> Array:

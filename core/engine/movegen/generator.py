@@ -1,157 +1,186 @@
-"""The move generator: fill slots from the rack, best bound first, until no bound is good enough."""
+"""The move generator: fill slots from the rack, best bound first, until no bound is good enough.
 
-from stavrolexo.core.engine.data.engine_data import POINT, EngineData, LookupTables
-from stavrolexo.core.engine.data.gaddag import COMPLETE, TURN, follow, letters_after, root
+For each slot it picks the subsets of the rack that could beat the best moves so far, asks the
+anagram filter which of them may spell a word there, and reads those words from the word map.
+"""
+
+from stavrolexo.core.engine.data.anagrams import letter_key, may_spell
+from stavrolexo.core.engine.data.engine_data import POINT, EngineData
 from stavrolexo.core.engine.data.racks import BLANK, LETTER, select_tiles
-from stavrolexo.core.engine.data.squares import LINE, LINES
-from stavrolexo.core.engine.jit.bits import lowest_bit
+from stavrolexo.core.engine.data.word_map import TAG_SHIFT, home_row, tag_of
+from stavrolexo.core.engine.jit.bits import count_bits, next_choice
 from stavrolexo.core.engine.jit.compiling import kernel
 from stavrolexo.core.engine.jit.structs import Array
 from stavrolexo.core.engine.movegen.grades import OFFENSIVE, forms_known_words
 from stavrolexo.core.engine.movegen.grid import NO_CROSS_WORD, Grid
+from stavrolexo.core.engine.movegen.openings import opening_worth
 from stavrolexo.core.engine.movegen.shortlist import admit
-from stavrolexo.core.engine.movegen.slots import BUCKETS, NO_SLOT, Slot, bucket_of, find_slots
-from stavrolexo.core.engine.movegen.subsets import (
-    ANY,
-    HOPELESS,
-    WORDS,
-    Subsets,
-    list_subsets,
-    may_form_word,
+from stavrolexo.core.engine.movegen.slots import (
+    ANY_TILES,
+    NO_SLOT,
+    Slot,
+    bucket_of,
+    find_slots,
 )
-from stavrolexo.core.engine.movegen.workspace import Branch, Search, SpellingPath
+from stavrolexo.core.engine.movegen.style import dullness
+from stavrolexo.core.engine.movegen.subsets import ANY, HOPELESS, WORDS, may_form_word
+from stavrolexo.core.engine.movegen.workspace import Search
 
-OPEN = -1
+_EACH_BYTE = 0x01010101010101
+_TOP_BITS = _EACH_BYTE << 7
 
 
 @kernel
-def find_placements(data: EngineData, grid: Grid, search: Search, moves: Array) -> None:
-    """Put the best placements on the shortlist. The rack is taken and its leaves are valued."""
+def find_placements(data: EngineData, grid: Grid, search: Search, moves: Array, lines: int) -> None:
+    """Put the best placements in `lines` on the shortlist. The rack's subsets are listed."""
     policy, found = search.policy, search.found
-    list_subsets(data, search.subsets)
-    lines = LINES if grid.tile_count or policy.takes_census else LINE
     find_slots(data.tables, grid, search.subsets, found, lines)
-    bucket = BUCKETS - 1
-    while bucket >= bucket_of(_floor(search)):
+    left, bucket = found.slot_count, found.top_bucket
+    while left and bucket >= bucket_of(_floor(search)):
         index = found.buckets[bucket]
         while index != NO_SLOT:
             slot = found.slots[index]
             index = slot.next_in_bucket
+            left -= 1
             if policy.tiles_min <= slot.tile_count <= policy.tiles_max:
-                usable = _promising_tiles(data, search.subsets, slot, _floor(search))
-                if usable:
-                    _plan_path(data.tables, grid, slot, search.path)
-                    _fill_slot(data, grid, search, moves, usable, slot.fixed_points)
+                for place in range(_pick_subsets(data, search, slot)):
+                    search.subset = subset = search.picked[place]
+                    key = search.subsets.keys[subset] + slot.board_key
+                    blanks = count_bits(subset & search.subsets.places[BLANK])
+                    _name_blanks(data, grid, search, moves, slot, key, blanks, 1)
         bucket -= 1
 
 
 @kernel
 def _floor(search: Search) -> int:
-    return HOPELESS if search.policy.takes_census else search.shortlist.floor
+    """What the score and leave of a move must beat."""
+    return HOPELESS if search.policy.takes_census else search.shortlist.floor - search.opening_max
 
 
 @kernel
-def _promising_tiles(data: EngineData, subsets: Subsets, slot: Slot, floor: int) -> int:
-    """Return the tiles of every subset that may both spell a word here and beat the floor."""
-    kind = ANY if slot.end - slot.start > slot.tile_count else WORDS
-    usable = 0
-    for index in range(subsets.listed_count[kind, slot.tile_count]):
-        subset = subsets.listed[kind, slot.tile_count, index]
-        extra = min(slot.extra_points, slot.extra_counts * subsets.top_value[subset])
-        points = slot.fixed_points + slot.word_premium * subsets.points[subset] + extra
-        bound = points * POINT + subsets.leave[subsets.whole ^ subset]
-        if bound > floor and may_form_word(data, subsets, subset, slot.board_key):
-            usable |= subset
-    return usable
+def _pick_subsets(data: EngineData, search: Search, slot: Slot) -> int:
+    """List in `picked` the subsets that may both beat the floor and spell a word here.
+
+    The tests are counted, not branched on: no processor could predict them.
+    """
+    subsets, picked, size = search.subsets, search.picked, slot.tile_count
+    kind = ANY if slot.end - slot.start > size else WORDS
+    wanted = _floor(search) - slot.fixed_points * POINT
+    needs, premium = slot.needs, slot.word_premium
+    extra_points, extra_counts = slot.extra_points, slot.extra_counts
+    promising = 0
+    for index in range(subsets.listed_count[kind, size]):
+        subset = subsets.listed[kind, size, index]
+        extra = min(extra_points, extra_counts * subsets.top_value[subset])
+        points = premium * subsets.points[subset] + extra
+        is_enough = points * POINT + subsets.leave[subsets.whole ^ subset] > wanted
+        # A byte carries into its top bit if the subset has a tile for that square.
+        fits = ((needs & subset * _EACH_BYTE) + ANY_TILES) & _TOP_BITS == _TOP_BITS
+        picked[promising] = subset
+        promising += is_enough & fits
+    if kind == WORDS:
+        return promising
+    spelling = 0
+    for index in range(promising):
+        picked[spelling] = subset = picked[index]
+        spelling += may_form_word(data, subsets, subset, slot.board_key)
+    return spelling
 
 
 @kernel
-def _plan_path(tables: LookupTables, grid: Grid, slot: Slot, path: SpellingPath) -> None:
-    pivot = _tightest_square(grid, slot)
-    turn = pivot - slot.start + 1
-    path.given[turn] = TURN
-    path.length = turn if pivot + 1 == slot.end else slot.end - slot.start + 1
-    shift = 0
-    for square in range(slot.start, slot.end):
-        step = pivot - square if square <= pivot else square - slot.start + 1
-        if grid.tiles[square]:
-            path.given[step] = grid.tiles[square] & LETTER
-            continue
-        if not shift:
-            path.first_empty = square
-        times = slot.word_premium
-        if grid.cross_points[square] != NO_CROSS_WORD:
-            times += tables.word_premiums[square]
-        path.given[step] = OPEN
-        path.fitting[step] = grid.cross_letters[square]
-        path.weights[step] = times * tables.letter_premiums[square]
-        path.shifts[step] = shift
-        shift += 8
-
-
-@kernel
-def _tightest_square(grid: Grid, slot: Slot) -> int:
-    """Where to begin spelling: the end of the first letters already down, or else a cross word."""
-    tightest = slot.start
-    for square in range(slot.start, slot.end):
-        if grid.tiles[square] and not grid.tiles[square + 1]:
-            return square
-        if grid.cross_points[square] != NO_CROSS_WORD:
-            tightest = square
-    return tightest
-
-
-@kernel
-def _fill_slot(
-    data: EngineData, grid: Grid, search: Search, moves: Array, usable: int, fixed: int
+def _name_blanks(
+    data: EngineData,
+    grid: Grid,
+    search: Search,
+    moves: Array,
+    slot: Slot,
+    key: int,
+    blanks: int,
+    lowest: int,
 ) -> None:
-    """Offer every word that the `usable` tiles spell along the path."""
-    graph, path, subsets, branches = data.graph, search.path, search.subsets, search.branches
-    _set_branch(branches[0], 0, root(graph), usable, 0, fixed)
-    waiting = 1
-    while waiting:
-        waiting -= 1
-        branch = branches[waiting]
-        step, arc, unused = branch.step, branch.arc, branch.unused
-        tiles, score = branch.tiles, branch.score
-        while step < path.length and path.given[step] != OPEN:
-            arc = follow(graph, arc, path.given[step])
-            step += 1
-        if step == path.length:
-            if arc & COMPLETE:
-                _offer(data, grid, search, moves, usable ^ unused, tiles, score)
-            continue
-        untried = letters_after(graph, arc) & path.fitting[step] & subsets.letters[unused]
-        while untried:
-            letter = lowest_bit(untried)
-            untried ^= 1 << letter
-            onward = follow(graph, arc, letter)
-            for tile in (letter, BLANK):
-                places = subsets.places[tile] & unused
-                if places:
-                    laid = tiles | ((tile | letter) << path.shifts[step])
-                    gained = score + data.tables.values[tile] * path.weights[step]
-                    rest = unused ^ (places & -places)
-                    _set_branch(branches[waiting], step + 1, onward, rest, laid, gained)
-                    waiting += 1
+    """Read the words of a key for each choice of letters, from `lowest` up, for its blanks."""
+    if not blanks:
+        _read_words(data, grid, search, moves, slot, key)
+        return
+    for letter in range(lowest, data.tables.letter_count + 1):
+        named = key - letter_key(BLANK) + letter_key(letter)
+        if may_spell(data.anagrams, named):
+            _name_blanks(data, grid, search, moves, slot, named, blanks - 1, letter)
 
 
 @kernel
-def _set_branch(branch: Branch, step: int, arc: int, unused: int, tiles: int, score: int) -> None:
-    branch.step, branch.arc, branch.unused = step, arc, unused
-    branch.tiles, branch.score = tiles, score
+def _read_words(
+    data: EngineData, grid: Grid, search: Search, moves: Array, slot: Slot, key: int
+) -> None:
+    words, length = data.word_map, slot.end - slot.start
+    row, tag = home_row(words, key), tag_of(key)
+    while words[row, 1]:
+        if words[row, 1] >> TAG_SHIFT == tag:
+            letters, fits, spelled = words[row, 0], 1, 0
+            for place in range(length):
+                letter = search.word[place] = letters & LETTER
+                fits &= grid.cross_letters[slot.start + place] >> letter
+                spelled += letter_key(letter)
+                letters = words[row, 1] if place == 7 else letters >> 8
+            if fits and spelled == key:
+                _lay_word(data, grid, search, moves, slot)
+        row += 1
+
+
+@kernel
+def _lay_word(data: EngineData, grid: Grid, search: Search, moves: Array, slot: Slot) -> None:
+    """Offer `search.word` once for each way of putting the subset's blanks among its letters."""
+    tables, subsets = data.tables, search.subsets
+    blanks = search.subset & subsets.places[BLANK]
+    as_blanks = (1 << count_bits(blanks)) - 1  # A bit for each tile laid.
+    while as_blanks < 1 << slot.tile_count:
+        score, tiles, key, laid, first_empty = slot.fixed_points, 0, 0, 0, 0
+        for square in range(slot.start, slot.end):
+            if grid.tiles[square]:
+                continue
+            tile = search.word[square - slot.start] | BLANK * ((as_blanks >> laid) & 1)
+            times = slot.word_premium
+            if grid.cross_points[square] != NO_CROSS_WORD:
+                times += tables.word_premiums[square]
+            score += times * tables.letter_premiums[square] * tables.values[tile]
+            key += letter_key(min(tile, BLANK))
+            tiles |= tile << 8 * laid
+            first_empty = first_empty or square
+            laid += 1
+        if key == subsets.keys[search.subset]:
+            _offer(data, grid, search, moves, first_empty, tiles, score, slot.end - slot.start)
+        if not blanks:
+            return
+        as_blanks = next_choice(as_blanks)
 
 
 @kernel
 def _offer(
-    data: EngineData, grid: Grid, search: Search, moves: Array, used: int, tiles: int, score: int
+    data: EngineData,
+    grid: Grid,
+    search: Search,
+    moves: Array,
+    square: int,
+    tiles: int,
+    score: int,
+    length: int,
 ) -> None:
-    policy, subsets, square = search.policy, search.subsets, search.path.first_empty
+    policy, subsets = search.policy, search.subsets
     search.census.placements += 1
     search.census.score_sum += score
-    kept = subsets.whole ^ used
+    kept = subsets.whole ^ search.subset
     equity = min(score, 2 * search.target_score - score) * POINT + subsets.leave[kept]
-    if equity <= search.shortlist.floor:
+    if equity + search.opening_max <= search.shortlist.floor:
+        return
+    if search.recording:
+        subsets.leave[kept] -= equity
+        return
+    opening = 0
+    if search.values_openings:
+        opening = opening_worth(data, grid, square, tiles, search.openings)
+    elif policy.usual_score:
+        equity -= dullness(grid, search.word, length)
+    if equity + opening <= search.shortlist.floor:
         return
     if policy.grade_max < OFFENSIVE and not forms_known_words(
         data.grades, grid, square, tiles, policy.grade_max
@@ -159,5 +188,5 @@ def _offer(
         return
     move = search.shortlist.newcomer
     move.square, move.tiles, move.kept = square, tiles, select_tiles(subsets.rack, kept)
-    move.score, move.equity = score, equity
+    move.score, move.opening, move.equity = score, opening, equity + opening
     admit(search.shortlist, moves)

@@ -13,6 +13,7 @@ from stavrolexo.core.engine.jit.compiling import entry, kernel
 from stavrolexo.core.engine.jit.structs import Array
 from stavrolexo.core.engine.movegen.grid import NO_CROSS_WORD, Grid
 
+EVERYDAY = 6  # The last frequency band.
 RARE = 14
 OFFENSIVE = 15
 _GRADE_BITS = 4

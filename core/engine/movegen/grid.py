@@ -16,10 +16,16 @@ NO_CROSS_WORD = -1
 class Grid(Struct):
     tiles: Array = array(np.uint8, SQUARES)
     # For an empty square: the letters that complete its cross word, and that word's points so far.
+    # A square with a tile takes that tile's letter alone.
     cross_letters: Array = array(np.int64, SQUARES)
-    cross_points: Array = array(np.int32, SQUARES)
+    cross_points: Array = array(np.int16, SQUARES)
+    # For an empty square before some tiles, the letters that come before them in any word. For one
+    # that is only after some, the letters that come next in a word that starts with them.
+    joining: Array = array(np.int64, SQUARES)
     # For each line, a bit for every square that would connect a word to the board.
     anchors: Array = array(np.int32, LINES)
+    letters_in_play: int  # Cross-checks leave out any other. An endgame search narrows it.
+    changed_lines: int  # A bit for each, until someone clears it.
     tile_count: int
     key: int  # A hash of the tiles and their squares.
 
@@ -36,32 +42,54 @@ def clear_grid(grid: Grid) -> None:
     _mark_anchor(grid, CENTRE)
     _mark_anchor(grid, transposed(CENTRE))
     grid.tile_count = grid.key = 0
+    grid.letters_in_play = EVERYTHING ^ (1 << TURN)
 
 
 @kernel
-def lay_tiles(data: EngineData, grid: Grid, square: int, tiles: int) -> None:
-    """Lay packed tiles on the empty squares from `square` onwards."""
+def lay_tiles(data: EngineData, grid: Grid, square: int, tiles: int) -> int:
+    """Lay packed tiles on the empty squares from `square` on. Return their columns, a bit each."""
     if not grid.tile_count:
         grid.anchors[CENTRE // LINE] = 0
         grid.anchors[transposed(CENTRE) // LINE] = 0
-    first = square
+    first, columns = square, 0
     while tiles:
         if not grid.tiles[square]:
             mirror = transposed(square)
             grid.tiles[square] = grid.tiles[mirror] = tiles & 0xFF
+            grid.cross_letters[square] = grid.cross_letters[mirror] = 1 << (tiles & LETTER)
             grid.tile_count += 1
-            grid.key ^= scramble((min(square, mirror) << 8) | (tiles & 0xFF))
+            columns |= 1 << (square & 15)
+            grid.key ^= _tile_key(square, tiles & 0xFF)
             tiles >>= 8
             _mark_anchor(grid, square)
             _mark_anchor(grid, mirror)
             _check_both_ends(data, grid, mirror)
         square += 1
     _check_both_ends(data, grid, first)
+    return columns
+
+
+@kernel
+def key_after(grid: Grid, square: int, tiles: int) -> int:
+    """The key that the grid would have with the tiles laid."""
+    key = grid.key
+    while tiles:
+        if not grid.tiles[square]:
+            key ^= _tile_key(square, tiles & 0xFF)
+            tiles >>= 8
+        square += 1
+    return key
+
+
+@kernel
+def _tile_key(square: int, tile: int) -> int:
+    return scramble((min(square, transposed(square)) << 8) | tile)
 
 
 @kernel
 def _mark_anchor(grid: Grid, square: int) -> None:
     grid.anchors[square >> 4] |= 1 << (square & 15)
+    grid.changed_lines |= 1 << (square >> 4)
 
 
 @kernel
@@ -96,7 +124,7 @@ def _check_gap(data: EngineData, grid: Grid, gap: int) -> None:
         arc = follow(graph, _spell_backwards(graph, grid, root(graph), gap - 1, first), TURN)
         rest = gap
     fitting = 0
-    untried = letters_after(graph, arc) & ~(1 << TURN)
+    untried = grid.joining[gap] = letters_after(graph, arc) & grid.letters_in_play
     while untried:
         letter = lowest_bit(untried)
         untried ^= 1 << letter

@@ -17,13 +17,14 @@ def new_policy(
     tiles_min: int = 1,
     tiles_max: int = RACK_SIZE,
     values_leaves: bool = False,
+    reads_board: bool = False,
     usual_score: int = 0,
     takes_census: bool = False,
 ) -> MovePolicy:
     made = new(MovePolicy)
     made.grade_max, made.tiles_min, made.tiles_max = grade_max, tiles_min, tiles_max
     made.values_leaves, made.usual_score = values_leaves, usual_score
-    made.takes_census = takes_census
+    made.reads_board, made.takes_census = reads_board, takes_census
     return made
 
 
@@ -31,14 +32,14 @@ POLICIES = {
     Level.BEGINNER: new_policy(grade_max=2, tiles_max=4, usual_score=11),
     Level.CASUAL: new_policy(grade_max=4, usual_score=24),
     Level.CLUB: new_policy(grade_max=6, usual_score=75, values_leaves=True),
-    Level.EXPERT: new_policy(values_leaves=True),
-    Level.MASTER: new_policy(values_leaves=True),
+    Level.EXPERT: new_policy(values_leaves=True, reads_board=True),
+    Level.MASTER: new_policy(values_leaves=True, reads_board=True),
     Level.GREEDY: new_policy(grade_max=OFFENSIVE),
 }
 CENSUS = new_policy(grade_max=OFFENSIVE, takes_census=True)
 SEVEN_TILES = new_policy(tiles_min=RACK_SIZE)
 # How the master expects its opponent to play: well, and with any word.
-RIVAL = new_policy(grade_max=OFFENSIVE, values_leaves=True)
+RIVAL = new_policy(grade_max=OFFENSIVE, values_leaves=True, reads_board=True)
 
 
 def score_percent(tile_set: TileSet) -> int:

@@ -13,8 +13,15 @@ from stavrolexo.core.rules.game import IDLE_TURNS_MAX
 from stavrolexo.core.rules.tiles import RACK_SIZE, TILES_MAX
 
 
+class LastPlay(Struct):
+    line: int
+    columns: int  # A bit for each tile laid. None if the last turn was idle, or is not known.
+    score: int
+
+
 class Position(Struct):
     grid: Grid
+    last_play: LastPlay
     racks: Array = array(np.int64, 2)
     scores: Array = array(np.int64, 2)  # With the final adjustment, once the game is over.
     bag: Array = array(np.uint8, TILES_MAX)  # Drawn from the end.
@@ -57,7 +64,7 @@ def set_board(data: EngineData, position: Position, squares: Array, tiles: Array
 def start_game(position: Position, tiles: Array, seed: int) -> None:
     """Shuffle `tiles` and deal them, with seat 0 to move."""
     clear_grid(position.grid)
-    position.luck = seed
+    position.luck, position.last_play.columns = seed, 0
     position.bag_size = position.on_turn = position.idle_turns = position.over = 0
     for index in range(len(tiles)):
         _mix_in(position, tiles[index])
@@ -84,13 +91,15 @@ def make_move(data: EngineData, position: Position, move: Move) -> None:
     position.on_turn = 1 - seat
     if move.square == OFF_BOARD:
         position.idle_turns += 1
+        position.last_play.columns = 0
         if position.idle_turns >= IDLE_TURNS_MAX:
             _settle(data.tables, position)
         else:
             position.racks[seat] = _refilled(position, move.kept)
             _mix_in_all(position, move.tiles)
         return
-    lay_tiles(data, position.grid, move.square, move.tiles)
+    position.last_play.columns = lay_tiles(data, position.grid, move.square, move.tiles)
+    position.last_play.line, position.last_play.score = move.square >> 4, move.score
     position.idle_turns = 0
     position.scores[seat] += move.score
     position.racks[seat] = _refilled(position, move.kept)

@@ -12,6 +12,7 @@ class Move(Struct):
     tiles: int
     kept: int  # The rest of the rack.
     score: int
+    opening: int  # The part of the equity that is for what it opens and closes on the board.
     equity: int
 
 

@@ -10,17 +10,18 @@ from stavrolexo.core.engine.data.anagrams import letter_key
 from stavrolexo.core.engine.data.engine_data import POINT, LookupTables
 from stavrolexo.core.engine.data.racks import LETTER
 from stavrolexo.core.engine.data.squares import DOWN, LINE
-from stavrolexo.core.engine.jit.bits import EVERYTHING, lowest_bit
+from stavrolexo.core.engine.jit.bits import lowest_bit
 from stavrolexo.core.engine.jit.compiling import kernel
 from stavrolexo.core.engine.jit.structs import Array, Struct, array
 from stavrolexo.core.engine.movegen.grid import NO_CROSS_WORD, Grid
-from stavrolexo.core.engine.movegen.subsets import ANY, WORDS, Subsets, top_value_among
+from stavrolexo.core.engine.movegen.subsets import ANY, WORDS, Subsets, tiles_among
 from stavrolexo.core.rules.board import SIZE
 from stavrolexo.core.rules.placement import BONUS
 from stavrolexo.core.rules.tiles import RACK_SIZE
 
 BUCKETS = 256
 NO_SLOT = -1
+ANY_TILES = 0x7F7F7F7F7F7F7F  # The `needs` of a slot whose squares take anything.
 _BUCKET_BITS = 7  # A bucket spans 1.28 points.
 _ZERO_BUCKET = 48
 
@@ -29,6 +30,7 @@ class Slot(Struct):
     start: int
     end: int  # Just past the last letter.
     tile_count: int
+    needs: int  # A byte for each empty square: the subset of the rack that fits there.
     board_key: int  # The anagram key of the letters already there.
     word_premium: int
     fixed_points: int  # What does not depend on the tiles: those already down, and the bonus.
@@ -36,15 +38,18 @@ class Slot(Struct):
     # most that they could add with the best tile that fits each square.
     extra_counts: int
     extra_points: int
-    bound: int
     next_in_bucket: int
 
 
 class Slots(Struct):
     slots: Array = array(Slot, 2 * SIZE * SIZE * RACK_SIZE)
     slot_count: int
-    buckets: Array = array(np.int16, BUCKETS)  # The first slot on each.
-    top_values: Array = array(np.int64, LINE + 1)  # For the line being read; see top_value_among.
+    buckets: Array = array(np.int16, BUCKETS)  # The first slot in each.
+    top_bucket: int
+    # For the line being read: the subset that fits each square, and the one that fits it as the
+    # first tile of a move.
+    fitting: Array = array(np.int64, LINE + 1)
+    fitting_first: Array = array(np.int64, LINE + 1)
 
 
 @kernel
@@ -56,20 +61,28 @@ def bucket_of(equity: int) -> int:
 def find_slots(
     tables: LookupTables, grid: Grid, subsets: Subsets, found: Slots, lines: int
 ) -> None:
-    """Collect the slots that the rack might fill in the first `lines` lines."""
-    found.slot_count = 0
+    """Collect the slots that the rack might fill in some lines, given as a bit for each."""
+    found.slot_count = found.top_bucket = 0
     for bucket in range(BUCKETS):
         found.buckets[bucket] = NO_SLOT
-    for line in range(lines):
+    while lines:
+        line = lowest_bit(lines)
+        lines &= lines - 1
         anchors = np.int64(grid.anchors[line])
         if not anchors:
             continue
-        for column in range(LINE + 1):
-            letters = grid.cross_letters[line * LINE + column]
-            if letters == EVERYTHING:
-                found.top_values[column] = subsets.top_value[subsets.whole]
-            else:
-                found.top_values[column] = top_value_among(subsets, letters)
+        for column in range(1, LINE):
+            square = line * LINE + column
+            fitting = first = subsets.whole
+            if not grid.tiles[square]:
+                letters = grid.cross_letters[square]
+                if grid.tiles[square + 1]:
+                    fitting = first = tiles_among(subsets, letters & grid.joining[square])
+                else:
+                    fitting = first = tiles_among(subsets, letters)
+                    if grid.tiles[square - 1]:
+                        first = tiles_among(subsets, letters & grid.joining[square])
+            found.fitting[column], found.fitting_first[column] = fitting, first
         for column in range(1, SIZE):
             start = line * LINE + column
             distance = lowest_bit(int(anchors >> column))
@@ -83,7 +96,7 @@ def _add_slots_from(
 ) -> None:
     """Add the slots that begin at `start` and reach `anchor`."""
     tile_count = board_key = board_points = 0
-    word_premium = 1
+    word_premium, needs = 1, ANY_TILES
     letter_counts = letter_points = 0  # Extra, in the main word, before its premium.
     cross_counts = cross_points = cross_fixed = 0
     square = start
@@ -93,10 +106,12 @@ def _add_slots_from(
             board_key += letter_key(tile & LETTER)
             board_points += tables.values[tile]
         else:
-            top_value = found.top_values[square - (start & ~15)]
-            if top_value < 0 or tile_count == subsets.tile_count:
+            fitting = found.fitting[square & 15] if tile_count else found.fitting_first[square & 15]
+            if not fitting or tile_count == subsets.tile_count:
                 return
+            needs ^= (0x7F ^ fitting) << 8 * tile_count
             tile_count += 1
+            top_value = subsets.top_value[fitting]
             letter_times, word_times = tables.letter_premiums[square], tables.word_premiums[square]
             word_premium *= word_times
             letter_counts += letter_times - 1
@@ -115,21 +130,17 @@ def _add_slots_from(
             continue
 
         slot = found.slots[found.slot_count]
-        slot.start, slot.end, slot.tile_count = start, square, tile_count
+        slot.start, slot.end, slot.tile_count, slot.needs = start, square, tile_count, needs
         slot.board_key, slot.word_premium = board_key, word_premium
         bonus = BONUS if tile_count == RACK_SIZE else 0
         slot.fixed_points = board_points * word_premium + cross_fixed + bonus
         slot.extra_counts = letter_counts * word_premium + cross_counts
         slot.extra_points = letter_points * word_premium + cross_points
-        _put_in_bucket(subsets, found, slot, kind)
 
-
-@kernel
-def _put_in_bucket(subsets: Subsets, found: Slots, slot: Slot, kind: int) -> None:
-    again = (slot.word_premium - 1) * subsets.best_points[kind, slot.tile_count]
-    points = slot.fixed_points + slot.extra_points + again
-    slot.bound = points * POINT + subsets.best_worth[kind, slot.tile_count]
-    bucket = bucket_of(slot.bound)
-    slot.next_in_bucket = found.buckets[bucket]
-    found.buckets[bucket] = found.slot_count
-    found.slot_count += 1
+        again = (word_premium - 1) * subsets.best_points[kind, tile_count]
+        points = slot.fixed_points + slot.extra_points + again
+        bucket = bucket_of(points * POINT + subsets.best_worth[kind, tile_count])
+        slot.next_in_bucket = found.buckets[bucket]
+        found.buckets[bucket] = found.slot_count
+        found.top_bucket = max(found.top_bucket, bucket)
+        found.slot_count += 1

@@ -1,169 +1,234 @@
-"""The endgame's tree search: negamax with alpha-beta pruning and a transposition table.
+"""The endgame's tree search: negamax with null windows and a transposition table.
 
-A value is what the mover adds to their lead from here to the end of the game. At the depth limit
-the game is finished with static moves, and near it only the best-looking moves are tried. A value
-is `proven` when neither short cut had a part in it.
+A value is what the mover adds to their lead from here to the end of the game. Each search asks only
+whether the value reaches `wanted`, and a few such searches close in on it. Every line is followed
+to the end of the game, but as `depth` runs out fewer moves are tried, and at last only one. A value
+is `proven` when no move that could matter was left untried.
 """
 
 from typing import NamedTuple
 
 from stavrolexo.core.engine.data.engine_data import EngineData
+from stavrolexo.core.engine.data.racks import count_tiles, letters_of, select_tiles
+from stavrolexo.core.engine.data.squares import ALL_LINES, LINE
 from stavrolexo.core.engine.jit.bits import scramble
 from stavrolexo.core.engine.jit.compiling import entry, kernel
 from stavrolexo.core.engine.jit.structs import Array, Struct, array, copy_record
-from stavrolexo.core.engine.movegen.position import Position, lead, make_move
-from stavrolexo.core.engine.movegen.shortlist import OFF_BOARD, Move
-from stavrolexo.core.engine.movegen.static import find_moves
-from stavrolexo.core.engine.movegen.workspace import MovePolicy, Search
+from stavrolexo.core.engine.movegen.grades import OFFENSIVE, forms_known_words
+from stavrolexo.core.engine.movegen.grid import key_after, lay_tiles
+from stavrolexo.core.engine.movegen.position import Position, rack_points
+from stavrolexo.core.engine.movegen.shortlist import OFF_BOARD
+from stavrolexo.core.engine.search.line_cache import LineCache, Option, line_options, renew_keys
+from stavrolexo.core.engine.search.memos import (
+    NO_MOVE,
+    Memo,
+    claim,
+    is_proven,
+    memo_for,
+    recall,
+    remember,
+)
+from stavrolexo.core.engine.search.options import (
+    UNBOUNDED,
+    Outlook,
+    Ply,
+    is_same,
+    list_options,
+    take_next,
+    weigh_options,
+)
 from stavrolexo.core.rules.game import IDLE_TURNS_MAX
 from stavrolexo.core.rules.tiles import RACK_SIZE
 
 DEPTH_MAX = 4 * RACK_SIZE + 2  # A pass before each tile, and two at the end.
-WIDTH_MAX = 1 << 14
-UNBOUNDED = 1 << 30
-_PROVEN = DEPTH_MAX + 1  # As a depth: good for any.
-_ROOT_WIDTH_MIN = 400
-
-
-class Memo(Struct):
-    key: int
-    depth: int
-    at_least: int
-    at_most: int
-    best: Move
-
-
-class Ply(Struct):
-    position: Position
-    first: Move  # Tried before the others are even listed, since it is often enough.
-    best: Move
+WIDTH_MAX = 1 << 17  # The moves of all plies together.
+BARRED_MAX = 4096
+_KILLER_TILES_MAX = 2
+# Once so many moves have failed, all are likely to, and their order matters only if few are tried.
+_SORTED_MAX, _SORTED_WIDTH_MAX = 12, 256
 
 
 class SearchProgress(Struct):
-    policies: Array = array(MovePolicy, 2)
-    search: Search
-    searches_left: int
+    # The root's moves keep to this grade, and leave out those that are barred.
+    grade_max: int
+    barred: Array = array(Option, BARRED_MAX)
+    barred_count: int
+    is_thorough: int  # If set, the root tries all its moves whatever the depth.
+    outlook: Outlook
+    work_max: int
     called_off: int  # Set when work or time has run out. Values then mean nothing.
     proven: int  # Of the value last returned.
+    best: Option  # The root's best move so far, even in a search that was called off.
+    has_best: int
 
 
 class Tree(NamedTuple):
     progress: SearchProgress
     plies: Array
-    moves: Array  # For each ply, room for `WIDTH_MAX` moves and a pass.
+    moves: Array
     memos: Array
+    cache: LineCache
 
 
 @entry
-def search_root(data: EngineData, tree: Tree, depth: int) -> int:
-    """Search `plies[0].table`, starting with `plies[0].best` and keeping it the best so far."""
-    return _negamax(data, tree, 0, depth, -UNBOUNDED, UNBOUNDED)
+def search_root(
+    data: EngineData, tree: Tree, position: Position, depth: int, guess: int, low: int, high: int
+) -> int:
+    """Return the position's value, with `progress.best` its best move, or -UNBOUNDED with none.
+
+    A value that is not between `low` and `high` is only a bound.
+    """
+    progress, root = tree.progress, tree.plies[0]
+    copy_record(root.board.grid, position.grid)
+    root.board.grid.changed_lines = ALL_LINES
+    renew_keys(root.board)
+    root.seat, root.tiles_key = position.on_turn, position.grid.key
+    root.rack, root.rival_rack = position.racks[root.seat], position.racks[1 - root.seat]
+    root.board.grid.letters_in_play &= letters_of(root.rack) | letters_of(root.rival_rack)
+    # After two passes the same choice comes round again, so two decide as much as six would.
+    root.pass_ends_it = position.idle_turns + 1 >= IDLE_TURNS_MAX
+    low_is_proven = high_is_proven = True
+    is_reached = False
+    while low < high:
+        wanted = min(max(guess, low + 1), high)
+        guess = _negamax(data, tree, 0, depth, wanted)
+        if progress.called_off:
+            break
+        if guess >= wanted:
+            low, low_is_proven, progress.has_best = guess, progress.proven != 0, True
+            is_reached = True
+            copy_record(progress.best, root.best)
+        else:
+            high, high_is_proven = guess, progress.proven != 0
+    progress.proven = low_is_proven and high_is_proven and not tree.cache.state.overflowed
+    return low if is_reached else high
 
 
 @kernel
-def _negamax(data: EngineData, tree: Tree, ply: int, depth: int, alpha: int, beta: int) -> int:
-    progress, here = tree.progress, tree.plies[ply]
-    position, child = here.position, tree.plies[ply + 1].position
-    # After two passes the same choice comes round again, so two decide as much as six would.
-    position.idle_turns = max(position.idle_turns, IDLE_TURNS_MAX - 2)
-    key = _position_key(position)
-    memo = tree.memos[key & (len(tree.memos) - 1)]
-    if ply and memo.key == key and memo.depth >= depth and _settles(memo, alpha, beta):
-        progress.proven = memo.depth == _PROVEN
-        return int(memo.at_most if memo.at_most <= alpha else memo.at_least)
-    if not depth:
-        return _finish_statically(data, tree, ply)
+def _negamax(data: EngineData, tree: Tree, ply: int, depth: int, wanted: int) -> int:
+    """Return a value of `wanted` or more that the mover can get, or a lower one as their limit."""
+    progress, state, here = tree.progress, tree.cache.state, tree.plies[ply]
+    key = scramble(scramble(here.tiles_key + here.pass_ends_it + 2 * here.rack) ^ here.rival_rack)
+    memo, work_before = memo_for(tree.memos, key), state.work
+    if ply:
+        known = recall(memo, key, depth, wanted)
+        if known != UNBOUNDED:
+            progress.proven = is_proven(memo, wanted)
+            return known
+        _set_board(data, tree.plies[ply - 1], here)
+    state.work += 2
+    if state.work > progress.work_max:
+        progress.called_off = True
 
-    _choose_first(data, tree, ply, memo, key)
-    width = min(max(8 << depth, 0 if ply else _ROOT_WIDTH_MIN), WIDTH_MAX)
-    best, all_proven = -UNBOUNDED, True
-    index, count = -1, 0
-    while index < count:
-        move = here.first if index < 0 else tree.moves[ply, index]
-        if index < 0 or move.square != here.first.square or move.tiles != here.first.tiles:
-            copy_record(child, position)
-            make_move(data, child, move)
-            value = lead(child, position.on_turn) - lead(position, position.on_turn)
-            progress.proven = True
-            if not child.over:
-                low, high = value - beta, value - max(alpha, best)
-                value -= _negamax(data, tree, ply + 1, depth - 1, low, high)
-            if progress.called_off:
-                return 0
-            if value > best:
-                best = value
-                copy_record(here.best, move)
-            if best >= beta:
-                all_proven = progress.proven != 0  # One refutation is the whole proof.
+    has_hunch, is_listed = _pick_hunch(data, tree, ply, memo, key), False
+    width = WIDTH_MAX if not ply and progress.is_thorough else 2 << depth if depth > 0 else 1
+    best, all_proven, tried, here.count = -UNBOUNDED, True, 0, 0
+    while best < wanted:
+        if tried or not has_hunch:
+            if not is_listed:
+                _list(data, tree, ply, wanted, has_hunch)
+                best, is_listed = max(best, here.ruled_out), True
+            if not here.count or tried >= width + has_hunch:
+                all_proven &= not here.count
                 break
-            all_proven &= progress.proven != 0
-        if index < 0:
-            count = _list_moves(data, tree, ply, width)
-            all_proven &= count <= width
-        index += 1
+            take_next(tree.moves, here, tried < _SORTED_MAX or width < _SORTED_WIDTH_MAX)
+        tried += 1
+        progress.proven = True
+        value = _final_value(data, here)
+        if value == UNBOUNDED:
+            _step(here, tree.plies[ply + 1])
+            value = here.trying.score
+            value -= _negamax(data, tree, ply + 1, depth - 1, value - wanted + 1)
+        if progress.called_off:
+            return 0
+        # One move that is good enough is the whole proof.
+        all_proven = progress.proven != 0 and (all_proven or value >= wanted)
+        best = max(best, value)
 
     progress.proven = all_proven
-    memo.key, memo.depth = key, _PROVEN if all_proven else depth
-    memo.at_least = best if best > alpha else -UNBOUNDED
-    memo.at_most = best if best < beta else UNBOUNDED
-    copy_record(memo.best, here.best)
+    if best >= wanted:
+        copy_record(here.best, here.trying)
+    if ply or (progress.grade_max == OFFENSIVE and not progress.barred_count):
+        memo = claim(tree.memos, key, depth, state.work - work_before)
+        remember(memo, here.best, best, best >= wanted, all_proven)
     return best
 
 
 @kernel
-def _position_key(position: Position) -> int:
-    key = scramble(position.grid.key ^ (2 * position.idle_turns + position.on_turn))
-    return scramble(scramble(key ^ position.racks[0]) ^ position.racks[1])
+def _set_board(data: EngineData, before: Ply, here: Ply) -> None:
+    copy_record(here.board, before.board)
+    if before.trying.square != OFF_BOARD:
+        here.board.grid.letters_in_play &= letters_of(here.rack) | letters_of(here.rival_rack)
+        lay_tiles(data, here.board.grid, before.trying.square, before.trying.tiles)
+        renew_keys(here.board)
 
 
 @kernel
-def _settles(memo: Memo, alpha: int, beta: int) -> bool:
-    return memo.at_least >= beta or memo.at_most <= alpha or memo.at_least == memo.at_most
-
-
-@kernel
-def _best_moves(data: EngineData, tree: Tree, position: Position, moves: Array) -> int:
-    progress = tree.progress
-    count = find_moves(data, position, progress.policies[position.on_turn], progress.search, moves)
-    progress.searches_left -= 1 + count // 16  # A long list is that much more work.
-    if progress.searches_left < 0:
-        progress.called_off = True
-    return count
-
-
-@kernel
-def _choose_first(data: EngineData, tree: Tree, ply: int, memo: Memo, key: int) -> None:
+def _pick_hunch(data: EngineData, tree: Tree, ply: int, memo: Memo, key: int) -> bool:
+    """Put in `trying` a move to try before the others are even listed, if there is one."""
     here = tree.plies[ply]
-    if not ply:
-        copy_record(here.first, here.best)
-    elif memo.key == key:
-        copy_record(here.first, memo.best)
-    else:
-        _best_moves(data, tree, here.position, tree.moves[ply, :1])
-        copy_record(here.first, tree.moves[ply, 0])
+    if not ply and (tree.progress.has_best or tree.progress.is_thorough):
+        copy_record(here.trying, tree.progress.best)
+        return tree.progress.has_best != 0
+    if memo.key == key and memo.best.square != NO_MOVE:
+        copy_record(here.trying, memo.best)
+        return True
+    # What did well a moment ago at this ply. With a larger rack, choosing afresh does better.
+    killer = here.best
+    if killer.square == OFF_BOARD or count_tiles(here.rack) > _KILLER_TILES_MAX:
+        return False
+    cached = line_options(data, tree.cache, here.board, killer.square // LINE, here.seat, here.rack)
+    for index in range(cached.first, cached.first + cached.count):
+        if is_same(tree.cache.options[index], killer):
+            copy_record(here.trying, tree.cache.options[index])
+            return True
+    return False
 
 
 @kernel
-def _list_moves(data: EngineData, tree: Tree, ply: int, width: int) -> int:
-    """List up to `width` placements, best first, and then the pass. Return how many in all."""
-    position = tree.plies[ply].position
-    count = _best_moves(data, tree, position, tree.moves[ply, :width])
-    if tree.moves[ply, 0].square == OFF_BOARD:
-        return count
-    passing = tree.moves[ply, count]
-    passing.square = OFF_BOARD
-    passing.tiles = passing.score = 0
-    passing.kept = position.racks[position.on_turn]
-    return count + 1
+def _list(data: EngineData, tree: Tree, ply: int, wanted: int, has_hunch: bool) -> None:
+    """List the moves that are still to try."""
+    progress, here, moves = tree.progress, tree.plies[ply], tree.moves
+    list_options(data, tree.cache, here, moves)
+    tree.cache.state.work += 2 + here.count // 64
+    for index in range(here.first + here.count - 1, here.first - 1, -1):
+        option = moves[index]
+        if (has_hunch and is_same(option, here.trying)) or (
+            not ply and not _is_allowed(data, progress, here, option)
+        ):
+            here.count -= 1
+            copy_record(option, moves[here.first + here.count])
+    weigh_options(data, tree.cache, here, moves, progress.outlook, wanted)
 
 
 @kernel
-def _finish_statically(data: EngineData, tree: Tree, ply: int) -> int:
-    position = tree.plies[ply].position
-    seat = position.on_turn
-    before = lead(position, seat)
-    while not position.over:
-        _best_moves(data, tree, position, tree.moves[ply, :1])
-        make_move(data, position, tree.moves[ply, 0])
-    tree.progress.proven = False
-    return lead(position, seat) - before
+def _is_allowed(data: EngineData, progress: SearchProgress, root: Ply, option: Option) -> bool:
+    for index in range(progress.barred_count):
+        if is_same(progress.barred[index], option):
+            return False
+    if progress.grade_max == OFFENSIVE or option.square == OFF_BOARD:
+        return True
+    grid = root.board.grid
+    return forms_known_words(data.grades, grid, option.square, option.tiles, progress.grade_max)
+
+
+@kernel
+def _final_value(data: EngineData, here: Ply) -> int:
+    """The value of the move being tried if it ends the game, and otherwise UNBOUNDED."""
+    if here.trying.square == OFF_BOARD:
+        if here.pass_ends_it:
+            return rack_points(data.tables, here.rival_rack) - rack_points(data.tables, here.rack)
+    elif not select_tiles(here.rack, 127 ^ here.trying.used):
+        return here.trying.score + 2 * rack_points(data.tables, here.rival_rack)
+    return UNBOUNDED
+
+
+@kernel
+def _step(here: Ply, after: Ply) -> None:
+    """Fill in all of the next ply but its board, which may turn out not to be needed."""
+    move = here.trying
+    after.seat, after.rack = 1 - here.seat, here.rival_rack
+    after.rival_rack = select_tiles(here.rack, 127 ^ move.used)
+    after.pass_ends_it = move.square == OFF_BOARD
+    after.tiles_key = key_after(here.board.grid, move.square, move.tiles)
+    after.first = here.first + here.count

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from concurrent.futures import Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 _SEARCHES_A_SECOND = 20_000  # About what one core does.
@@ -18,6 +18,15 @@ class Budget:
     time_is_up: Callable[[], bool] = lambda: False
     threads: int = 1
     time_spent: Callable[[], float] = lambda: 0.0  # As a share, when `time_is_up` last looked.
+    headroom: int = 1  # How many times more `searches` are allowed than the time usually gives.
+
+    @property
+    def usual_searches(self) -> int:
+        return self.searches // self.headroom
+
+    def after(self, searches: int) -> "Budget":
+        """What is left after so many searches."""
+        return replace(self, searches=max(self.searches - searches, 1))
 
     def outlasts(self, jobs: Collection[Future[Any]]) -> bool:
         """Wait for the jobs. Return False as soon as time is up, with some still running."""
@@ -50,5 +59,8 @@ def timed_budget(
         elapsed = clock() - started
         return elapsed >= seconds or stop()
 
-    searches = searches_in(seconds * threads * _FASTEST_CORE)
-    return Budget(searches, time_is_up, threads, lambda: elapsed / seconds if seconds > 0 else 0.0)
+    def time_spent() -> float:
+        return elapsed / seconds if seconds > 0 else 0.0
+
+    searches = searches_in(seconds * threads) * _FASTEST_CORE
+    return Budget(searches, time_is_up, threads, time_spent, _FASTEST_CORE)

@@ -1,66 +1,94 @@
 """Once the bag is empty both racks are known, and the game can be searched to its end."""
 
-from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from stavrolexo.core.engine.data.engine_data import EngineData
+from stavrolexo.core.engine.data.engine_data import POINT, EngineData
 from stavrolexo.core.engine.jit.structs import new, new_array
-from stavrolexo.core.engine.movegen.policies import RIVAL
 from stavrolexo.core.engine.movegen.position import Position
 from stavrolexo.core.engine.movegen.shortlist import Move
 from stavrolexo.core.engine.movegen.static import find_moves
-from stavrolexo.core.engine.movegen.workspace import MovePolicy
-from stavrolexo.core.engine.search.alphabeta import (
-    DEPTH_MAX,
-    WIDTH_MAX,
-    Memo,
-    Ply,
-    SearchProgress,
-    Tree,
-    search_root,
-)
+from stavrolexo.core.engine.movegen.workspace import MovePolicy, Search
+from stavrolexo.core.engine.search.alphabeta import BARRED_MAX, DEPTH_MAX
 from stavrolexo.core.engine.search.budget import Budget
+from stavrolexo.core.engine.search.solver import BestLine, OutOfTime, Solver
 
-_MEMOS = 1 << 18
-_SEARCHES_FOR_ONE = 4  # With small racks and no leaves to value, a search is this much quicker.
-
-
-class BestLine(NamedTuple):
-    move: Move
-    gain: int
-    exact: bool
+_DEPTHS = (2, 3, 4, 5, 7, DEPTH_MAX)
 
 
 def solve(data: EngineData, position: Position, policy: MovePolicy, budget: Budget) -> BestLine:
     """Search deeper and wider until the result is exact or the budget is spent."""
-    tree = _new_tree(data, position, policy)
-    tree.progress.searches_left = budget.searches * _SEARCHES_FOR_ONE
-    with ThreadPoolExecutor(1) as pool:
-        job = pool.submit(_deepen, data, tree)
-        if not budget.outlasts([job]):
-            tree.progress.called_off = True
-    return job.result()
+    return Endgame(data, position, policy, budget).search(1).best[0]
 
 
-def _deepen(data: EngineData, tree: Tree) -> BestLine:
-    best = tree.plies[0].best  # Kept up to date, even through a depth that is cut off.
-    gain, exact = int(best.score), False
-    for depth in range(1, DEPTH_MAX + 1):
-        value = search_root(data, tree, depth)
-        if tree.progress.called_off:
-            break
-        gain, exact = value, bool(tree.progress.proven)
-        if exact:
-            break
-    return BestLine(best.copy(), gain, exact)
+class Endgame:
+    """The `best` moves, and what some `others` are worth, as far as the search has got.
+
+    The policy limits only the first move. After it, either side may play any word.
+    """
+
+    def __init__(
+        self,
+        data: EngineData,
+        position: Position,
+        policy: MovePolicy,
+        budget: Budget,
+        others: Sequence[Move] = (),
+    ) -> None:
+        self.solver, self._position = Solver(data, budget), position
+        self._grade_max = int(policy.grade_max)
+        glance = new_array(Move, 1)
+        find_moves(data, position, policy, new(Search), glance)
+        self.best = [_unsearched(glance[0])]
+        self.others = [_unsearched(move) for move in others]
+        self.has_all = False  # Whether every move asked for has been searched at all.
+
+    def search(self, count: int) -> "Endgame":
+        self.solver.run(lambda: self._search(min(count, BARRED_MAX)))
+        return self
+
+    def _search(self, count: int) -> None:
+        """First look at everything. Then prove the best move and the others, and last the rest."""
+        self._deepen_main(_DEPTHS[0])
+        for place in range(1, count):
+            self._rank(place, _DEPTHS[0])
+        self.has_all = True
+        for depth in _DEPTHS[1:]:
+            self._deepen_main(depth)
+        for place in range(1, count):
+            for depth in _DEPTHS[1:]:
+                self._rank(place, depth)
+
+    def _deepen_main(self, depth: int) -> None:
+        self._rank(0, depth)
+        for index, other in enumerate(self.others):
+            if _is_same(other, self.best[0]):
+                self.others[index] = self.best[0]
+            elif not other.exact:
+                self.others[index] = self.solver.value(self._position, other, depth)
+
+    def _rank(self, place: int, depth: int) -> None:
+        """Find the best move but for those before `place`. It is exact only if they all are."""
+        ahead = self.best[:place]
+        likely = self.best[place] if place < len(self.best) else None
+        if len(ahead) < place or (likely and likely.exact):
+            return
+        barred = [each.move for each in ahead]
+        try:
+            found = self.solver.best(self._position, depth, self._grade_max, likely, barred)
+        except OutOfTime:
+            if likely:  # It may have found a better move, though not yet how much better.
+                self._put(place, likely._replace(move=self.solver.best_so_far(self._position)))
+            raise
+        if found:
+            self._put(place, found._replace(exact=found.exact and all(e.exact for e in ahead)))
+
+    def _put(self, place: int, found: BestLine) -> None:
+        self.best[place:] = [found, *(e for e in self.best[place:] if not _is_same(e, found))]
 
 
-def _new_tree(data: EngineData, position: Position, policy: MovePolicy) -> Tree:
-    plies = DEPTH_MAX + 2
-    moves = new_array(Move, plies * (WIDTH_MAX + 1)).reshape(plies, -1)
-    tree = Tree(new(SearchProgress), new_array(Ply, plies), moves, new_array(Memo, _MEMOS))
-    tree.progress.policies[position.on_turn] = policy
-    tree.progress.policies[1 - position.on_turn] = RIVAL
-    find_moves(data, position, policy, tree.progress.search, moves[0, :1])
-    tree.plies[0].position, tree.plies[0].best = position, moves[0, 0]
-    return tree
+def _unsearched(move: Move) -> BestLine:
+    return BestLine(move, int(move.equity) // POINT, False)
+
+
+def _is_same(one: BestLine, other: BestLine) -> bool:
+    return (one.move.square, one.move.tiles) == (other.move.square, other.move.tiles)

@@ -2,36 +2,37 @@
 
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
-from stavrolexo.core.engine.data.engine_data import EngineData
+from stavrolexo.core.engine.codebook import unpack
+from stavrolexo.core.engine.data.engine_data import POINT, EngineData
 from stavrolexo.core.engine.jit.structs import Array, new, new_array
+from stavrolexo.core.engine.movegen.chances import chance_after_turn
 from stavrolexo.core.engine.movegen.policies import RIVAL
 from stavrolexo.core.engine.movegen.position import Position
-from stavrolexo.core.engine.movegen.shortlist import Move
+from stavrolexo.core.engine.movegen.shortlist import OFF_BOARD, Move
+from stavrolexo.core.engine.search import preendgame
 from stavrolexo.core.engine.search.budget import Budget
-from stavrolexo.core.engine.search.rollouts import CHANCE, POINTS, RolloutWorkspace, play_out
+from stavrolexo.core.engine.search.deals import Deals
+from stavrolexo.core.engine.search.rollouts import RolloutWorkspace, play_out
+from stavrolexo.core.engine.search.standings import Standings
+from stavrolexo.core.rules.game import IDLE_TURNS_MAX
+from stavrolexo.core.rules.tiles import RACK_SIZE
 
 _TRIALS_A_ROUND = 16  # For each thread.
-_TRIALS_MIN = 32  # Fewer than this say less than the static order does.
-_BEHIND_ERRORS = 3.0  # A candidate this many standard errors behind the leader is dropped.
-_CHANCE_A_POINT = 1e-4
-
-
-class Comparison(NamedTuple):
-    """The candidates that lasted, best first, and their `outcomes[trial, place]`."""
-
-    order: Array
-    outcomes: Array
+_TRIALS_MIN = 16  # Fewer than this say little beside the static order.
+# One deal's luck is about eight times what equity misses, so equity is as good as this many deals.
+_GLANCE_TRIALS = 60
+_GLANCE_TRIALS_NEAR_THE_END = 8
+_INFERENCE_SHARE = 0.1
+_INFERENCE_MAX = 2000  # In searches. They cannot be interrupted, so they must be few.
 
 
 def simulate(data: EngineData, position: Position, candidates: Array, budget: Budget) -> int:
     """Return the index of the candidate most likely to win. They come best first, by equity."""
-    comparison = compare(data, position, candidates, budget)
-    return int(comparison.order[0]) if comparison else 0
+    standings = compare(data, position, candidates, budget)
+    return int(standings.indices[standings.order()[0]]) if standings else 0
 
 
 def compare(
@@ -41,85 +42,105 @@ def compare(
     budget: Budget,
     wanted: int = 1,
     pinned: Collection[int] = (),
-) -> Comparison | None:
+) -> Standings | None:
     """Race the candidates, keeping the `wanted` best and the `pinned` ones to the end.
 
     Returns None if the budget gave too few trials to tell.
     """
-    alive = np.arange(len(candidates))
-    outcomes = np.zeros((0, len(candidates), 2))
+    searches_endgames = position.bag_size <= preendgame.BAG_MAX
+    share = preendgame.RACE_SHARE if searches_endgames else 1.0
+    finalists = max(wanted, preendgame.FINALISTS) if searches_endgames else wanted
+    deals = Deals(
+        data, position, min(int(_INFERENCE_SHARE * budget.usual_searches), _INFERENCE_MAX)
+    )
+    standings = _starting_line(data, position, candidates)
     with ThreadPoolExecutor(budget.threads) as pool:
-        runner = _TrialRunner(data, position, budget, pool)
-        while runner.spent < 1 and not budget.time_is_up():
-            if len(alive) == 1 and len(outcomes) >= _TRIALS_MIN:
+        runner = _TrialRunner(data, position, budget, pool, deals)
+        while runner.spent < (share if len(standings.deals) else 1) and not budget.time_is_up():
+            if not runner.play_round(candidates[standings.indices], standings):
                 break
-            outcomes = np.vstack([outcomes, *runner.play_round(candidates[alive])])
-            if len(outcomes) >= _TRIALS_MIN:
-                most = _field_size(len(candidates), runner.spent)
-                staying = _contenders(merit(outcomes), wanted, most) | np.isin(alive, list(pinned))
-                alive, outcomes = alive[staying], outcomes[:, staying]
-    if len(outcomes) < _TRIALS_MIN:
+            standings.is_complete = deals.are_all_taken
+            most = _field_size(len(candidates), runner.spent / share)
+            if standings.is_complete:
+                break
+            standings.narrow(finalists, most, pinned)
+            if len(standings.indices) == 1:
+                break
+    if len(standings.deals) < _TRIALS_MIN and not standings.is_complete:
         return None
-    order = np.argsort(-merit(outcomes).mean(axis=0), kind="stable")
-    return Comparison(alive[order], outcomes[:, order])
+    if searches_endgames:
+        left = budget.after(runner.searches)
+        preendgame.search_close_games(data, position, candidates, standings, left, wanted, pinned)
+    return standings
 
 
-def merit(outcomes: Array) -> Array:
-    """What is compared: the chance of winning, and points for when the game is won or lost."""
-    return outcomes[..., CHANCE] + _CHANCE_A_POINT * outcomes[..., POINTS]
+def _starting_line(data: EngineData, position: Position, candidates: Array) -> Standings:
+    lead = int(position.scores[position.on_turn] - position.scores[1 - position.on_turn])
+    glances = [(glance(data, position, lead, move), move.equity / POINT) for move in candidates]
+    trials = _GLANCE_TRIALS if position.bag_size >= 2 * RACK_SIZE else _GLANCE_TRIALS_NEAR_THE_END
+    return Standings(
+        indices=np.arange(len(candidates)),
+        outcomes=np.zeros((0, len(candidates), 2)),
+        deals=np.zeros((0, position.bag_size + RACK_SIZE), np.uint8),
+        weights=np.zeros(0),
+        glances=np.array(glances),
+        glance_trials=trials if position.idle_turns + 2 < IDLE_TURNS_MAX else 0,
+    )
+
+
+def glance(data: EngineData, position: Position, lead: int, move: Move) -> float:
+    """The chance of winning that a move's equity foretells, with tiles in the bag."""
+    drawn = 0 if move.square == OFF_BOARD else len(unpack(move.tiles))
+    bag_size = max(int(position.bag_size) - drawn, 0)
+    return chance_after_turn(data.tables, lead * POINT + int(move.equity), bag_size)
 
 
 class _TrialRunner:
     """The threads that play the trials."""
 
     def __init__(
-        self, data: EngineData, position: Position, budget: Budget, pool: ThreadPoolExecutor
+        self,
+        data: EngineData,
+        position: Position,
+        budget: Budget,
+        pool: ThreadPoolExecutor,
+        deals: Deals,
     ) -> None:
         self._data, self._position, self._budget, self._pool = data, position, budget, pool
-        self._chance = Random(int(position.luck))
+        self._deals = deals
         self._workspaces = [new(RolloutWorkspace) for _ in range(budget.threads)]
         for workspace in self._workspaces:
             workspace.rival = RIVAL
 
     @property
+    def searches(self) -> int:
+        return self._deals.inference.searches + sum(int(each.searches) for each in self._workspaces)
+
+    @property
     def spent(self) -> float:
-        """The share of the budget that is gone."""
-        return self._budget.spent(sum(workspace.searches for workspace in self._workspaces))
+        return self._budget.spent(self.searches)
 
-    def play_round(self, candidates: Array) -> list[Array]:
-        """Return each thread's outcomes, or none at all if time ran out on the way."""
-        jobs = [
-            self._pool.submit(self._play, workspace, candidates, self._seeds())
-            for workspace in self._workspaces
-        ]
-        if self._budget.outlasts(jobs):
-            return [job.result() for job in jobs]
-        for workspace in self._workspaces:
-            workspace.called_off = True
-        return []
+    def play_round(self, candidates: Array, standings: Standings) -> bool:
+        """Add each thread's outcomes to the standings, unless time runs out on the way."""
+        deals, weights = self._deals.take(_TRIALS_A_ROUND * len(self._workspaces))
+        shares = zip(self._workspaces, np.array_split(deals, len(self._workspaces)), strict=True)
+        jobs = [self._pool.submit(self._play, each, candidates, share) for each, share in shares]
+        in_time = False
+        try:
+            in_time = self._budget.outlasts(jobs)
+        finally:
+            for workspace in self._workspaces:
+                workspace.called_off = not in_time
+        if in_time:
+            standings.add(deals, weights, np.concatenate([job.result() for job in jobs]))
+        return in_time
 
-    def _seeds(self) -> Array:
-        return np.array([self._chance.getrandbits(63) for _ in range(_TRIALS_A_ROUND)], np.int64)
-
-    def _play(self, workspace: RolloutWorkspace, candidates: Array, seeds: Array) -> Array:
-        outcomes = np.zeros((len(seeds), len(candidates), 2))
-        play_out(
-            self._data, self._position, candidates, seeds, workspace, new_array(Move, 1), outcomes
-        )
+    def _play(self, workspace: RolloutWorkspace, candidates: Array, deals: Array) -> Array:
+        outcomes, reply = np.zeros((len(deals), len(candidates), 2)), new_array(Move, 1)
+        play_out(self._data, self._position, candidates, deals, workspace, reply, outcomes)
         return outcomes
 
 
 def _field_size(starters: int, spent: float) -> int:
     """The field shrinks by a steady ratio, to two as the budget runs out."""
-    return max(2, round(starters * (2 / starters) ** spent))
-
-
-def _contenders(merits: Array, least: int, most: int) -> Array:
-    """Which columns may yet be best. Trials are paired, so most of the luck cancels."""
-    means = merits.mean(axis=0)
-    order = np.argsort(-means, kind="stable")
-    errors = (merits - merits[:, order[:1]]).std(axis=0) / np.sqrt(len(merits))
-    close = means[order[0]] - means < _BEHIND_ERRORS * errors
-    staying = np.zeros(len(means), bool)
-    staying[order[close[order]][:most]] = staying[order[:least]] = True
-    return staying
+    return max(2, round(starters * (2 / starters) ** min(spent, 1)))

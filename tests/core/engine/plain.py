@@ -1,5 +1,6 @@
 """Slow and obvious answers from the rules engine, for the compiled ones to be held against."""
 
+from collections import Counter
 from contextlib import suppress
 from functools import cache
 from itertools import permutations, product
@@ -18,13 +19,20 @@ from stavrolexo.core.rules.placement import (
 )
 from stavrolexo.core.rules.result import settle
 from stavrolexo.core.rules.tiles import BLANK, RACK_SIZE, TileKind, TileSet, bundled_tile_set
-from stavrolexo.core.rules.view import Play, view_of
+from stavrolexo.core.rules.view import Play, View, view_of
 from stavrolexo.core.words.lexicon import Lexicon, bundled_lexicon
 
 
 def tile_set(kinds, vowels=""):
     """`kinds` gives each letter's (count, value)."""
     return TileSet("test", "xx", vowels, tuple(TileKind(key, *row) for key, row in kinds.items()))
+
+
+def last_tiles(board, rack, unseen, values):
+    """A view whose tile set is just the tiles in sight and those given as unseen."""
+    counts = Counter(rack + unseen + rack_letters(tuple(board)))
+    kinds = {letter: (count, values[letter]) for letter, count in counts.items()}
+    return View(tile_set(kinds), board, rack)
 
 
 def player(tiles, words):
@@ -140,6 +148,12 @@ class RefereedGame:
             used = returned = action.letters[: self.game.turns[-1].replaced]
         self.racks[seat] = take(self.racks[seat], used) + self._draw(self.game.turns[-1].drawn)
         self.bag = self.random.sample([*self.bag, *returned], len(self.bag) + len(returned))
+
+    def until(self, bag_size, choose):
+        """Play until the bag holds no more than this."""
+        while self.game.bag_size > bag_size:
+            self.act(choose(self.view))
+        return self
 
     def finish(self, choose):
         while not self.game.ending:

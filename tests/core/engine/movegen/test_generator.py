@@ -101,8 +101,9 @@ def test_pruning_never_loses_a_better_move(name):
     words = bundled_lexicon(tiles.language)
 
     def choose(view):
-        pruned = player.best_moves(view, new_policy(values_leaves=True), 8)
-        whole = player.best_moves(view, new_policy(values_leaves=True, takes_census=True), 8)
+        expert = {"values_leaves": True, "reads_board": bool(view.bag_size)}
+        pruned = player.best_moves(view, new_policy(**expert), 8)
+        whole = player.best_moves(view, new_policy(**expert, takes_census=True), 8)
         if not view.board.is_empty:  # A census also lists each opening's mirror image.
             assert [move.equity for move in pruned] == [move.equity for move in whole]
         for move in pruned:

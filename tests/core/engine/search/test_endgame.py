@@ -1,12 +1,18 @@
-from collections import Counter
+import json
+import lzma
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from stavrolexo.core.formats.cgp import parse_cgp
+from stavrolexo.core.formats.notation import parse_move
 from stavrolexo.core.levels import Level
+from stavrolexo.core.rules.game import Game, Seat, pass_turn, play
 from stavrolexo.core.rules.placement import rack_letters, take
+from stavrolexo.core.rules.result import settle
 from stavrolexo.core.rules.tiles import bundled_tile_set
-from stavrolexo.core.rules.view import Pass, View
+from stavrolexo.core.rules.view import Pass, Play, View
 from stavrolexo.core.words.lexicon import bundled_lexicon
 from tests.core.boards import position
 from tests.core.engine import plain
@@ -15,19 +21,16 @@ VALUES = {"A": 1, "B": 2, "C": 4, "D": 10, "?": 0}
 
 
 def endgame(board, rack, other, idle_turns=0):
-    """A view whose tile set is just the tiles in sight and the other rack."""
-    counts = Counter(rack + other + rack_letters(tuple(board)))
-    tiles = plain.tile_set({letter: (count, VALUES[letter]) for letter, count in counts.items()})
-    return View(tiles, board, rack, idle_turns=idle_turns)
+    return replace(plain.last_tiles(board, rack, other, VALUES), idle_turns=idle_turns)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(40))
 def test_the_search_equals_plain_minimax(seed):
     random = Random(seed)
     letters = plain.tile_set(dict.fromkeys("ABCD", (4, 1)))
     words = plain.random_words(random, "ABCD", 14, longest=4)
-    rack = "".join(random.choices("AABBCCD?", k=2))
-    other = "".join(random.choices("ABCD", k=random.randint(2, 3)))
+    rack = "".join(random.choices("AABBCCD?", k=2 + (seed % 4 == 0)))
+    other = "".join(random.choices("ABCD", k=random.randint(2, 3) - (seed % 4 == 0)))
     view = endgame(
         plain.scattered_board(random, letters, 10), rack, other, random.choice((0, 4, 5))
     )
@@ -39,14 +42,52 @@ def test_the_search_equals_plain_minimax(seed):
         return {move.action.tiles: move.score for move in survey.top}
 
     gain = plain.minimax(placements, view.tile_set)
+    gains = {Pass(): -gain(view.board, other, rack, view.idle_turns + 1)}
+    for laid, score in placements(view.board, rack).items():
+        left = take(rack, rack_letters(laid))
+        gains[Play(laid)] = score - gain(view.board.with_tiles(laid), other, left, 0)
+
     solution = player.solve(view, 60)
-    assert (solution.gain, solution.exact) == (gain(view.board, rack, other, view.idle_turns), True)
-    if isinstance(solution.action, Pass):
-        assert solution.gain == -gain(view.board, other, rack, view.idle_turns + 1)
-    else:
-        laid = solution.action.tiles
-        reply = gain(view.board.with_tiles(laid), other, take(rack, rack_letters(laid)), 0)
-        assert solution.gain == placements(view.board, rack)[laid] - reply
+    assert (solution.gain, solution.exact) == (max(gains.values()), True)
+    assert gains[solution.action] == solution.gain
+
+    played = random.choice(list(gains))
+    judgement = player.judge(view, 4, played, 60, reproducible=True)
+    assert judgement.exact
+    assert [move.equity for move in judgement.best] == sorted(gains.values(), reverse=True)[:4]
+    for move in (*judgement.best, judgement.played):
+        assert move.equity == gains[move.action] == gain_along(view, words, move)
+        assert move.win == ((move.equity > 0) + (move.equity >= 0)) / 2
+
+
+def gain_along(view, words, move):
+    """Play a move and its line under the rules, to the end of the game."""
+    racks = [view.rack, view.unseen]
+    sizes, idle_turns = tuple(map(len, racks)), view.idle_turns
+    game = Game(view.tile_set, Seat.HOST, 0, view.board, rack_sizes=sizes, idle_turns=idle_turns)
+    for action in (move.action, *move.line):
+        if isinstance(action, Play):
+            racks[game.on_turn] = take(racks[game.on_turn], rack_letters(action.tiles))
+        game = play(game, action.tiles, words) if isinstance(action, Play) else pass_turn(game)
+    mine, theirs = settle(game, tuple(racks)).scores
+    return mine - theirs
+
+
+def test_another_engines_english_endgames_are_proved_with_the_same_values(shared):
+    tiles = bundled_tile_set("en-classic")
+    text = lzma.decompress((shared / "moves" / "en-classic.words.xz").read_bytes()).decode()
+    words = set(text.upper().split())
+    player = plain.player(tiles, words)
+    lines = (shared / "cases" / "endgames.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = [case for case in map(json.loads, lines) if case["tiles"] == tiles.name]
+    assert cases
+    for case in cases:
+        view = parse_cgp(case["cgp"], tiles)
+        played = Play(parse_move(view.board, *case["best"].split(), tiles))
+        judgement = player.judge(view, 1, played, 3, reproducible=True)
+        assert judgement.best_is_proved and judgement.played.exact
+        assert judgement.best[0].equity == judgement.played.equity == case["value"]
+        assert gain_along(view, words, judgement.played) == case["value"]
 
 
 def test_the_master_passes_when_its_only_move_would_let_the_other_go_out():
