@@ -28,7 +28,9 @@ def compile_engine(cache: Path) -> Player:
 
 def make_ready(part: str, tile_sets: list[str]) -> None:
     if part == "code":
-        SelfPlay(compile_engine(READY_MADE).builder, (Level.EXPERT, Level.MASTER), 0).prepare()
+        builder = compile_engine(READY_MADE).builder
+        for level in (Level.GREEDY, Level.MASTER):
+            SelfPlay(builder, (Level.EXPERT, level), 0).prepare()
     else:
         for tile_set in map(bundled_tile_set, tile_sets or bundled_tile_set_names()):
             EngineBuilder(tile_set, bundled_lexicon(tile_set.language), READY_MADE)
