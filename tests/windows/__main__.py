@@ -1,0 +1,66 @@
+"""The Windows build under Wine. It takes root, and sets Wine up the first time.
+
+python -m tests.windows tests [PYTEST ARGUMENTS]   the test suite, on the download's own Python
+python -m tests.windows journey [INSTALLER]        install, play, crash, upgrade and uninstall
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.needs import ROOT
+
+sys.path.append(str(ROOT / "assets" / "packaging"))
+
+from packages import WINDOWS, install_wheels
+from tools import WORK, BuildError
+from windows import assemble_windows, build_windows
+from wine import in_debian, isolated, set_up_wine
+
+
+def run_tests(scratch, arguments):
+    runtime = assemble_windows(scratch)
+    install_wheels("windows-tests", WINDOWS, runtime.packages)
+    options = ["-p", "no:cacheprovider", *(arguments or ["-n", "2"])]
+    pytest = in_debian(
+        *("wine", runtime.python, "-m", "pytest", *options),
+        WINEPREFIX=str(scratch / "prefix"),
+        NUMBA_CACHE_DIR=f"Z:{WORK}/compiled-for-tests",
+        PYTHONPYCACHEPREFIX=f"Z:{scratch}/byte-code",
+    )
+    # Wine's programs need a pipe for their output.
+    with subprocess.Popen(
+        isolated(*pytest),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
+        while printed := process.stdout.read1():
+            sys.stdout.buffer.write(printed)
+            sys.stdout.flush()
+    return process.returncode
+
+
+def run_journey(scratch, arguments):
+    set_up_wine()
+    built = Path(arguments[0]) if arguments else build_windows(scratch)
+    installer = scratch / "setup.exe"
+    installer.write_bytes(built.read_bytes())
+    journey = (sys.executable, "-m", "tests.windows.journey", installer, WORK / "screenshots")
+    return subprocess.run(isolated(*journey), cwd=ROOT).returncode
+
+
+def main():
+    runs = {"tests": run_tests, "journey": run_journey}
+    if len(sys.argv) < 2 or sys.argv[1] not in runs:
+        sys.exit(__doc__)
+    WORK.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=WORK, prefix="wine-") as scratch:
+        try:
+            sys.exit(runs[sys.argv[1]](Path(scratch), sys.argv[2:]))
+        except BuildError as error:
+            sys.exit(str(error))
+
+
+main()

@@ -1,0 +1,180 @@
+"""From the installer to the uninstaller, as a new player would go. `tests.windows` runs it."""
+
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.needs import ROOT
+
+sys.path.append(str(ROOT / "assets" / "packaging"))
+
+from stavrolexo.client.games.records import read_report
+from stavrolexo.core.formats.gcg.reader import parse_gcg
+from stavrolexo.protocol.log.report import Status
+from tests.client.window.desktop import desktop, running, wait_until
+from tests.commands import STAVROLEXO
+from tests.windows.computer import WindowsComputer
+
+SHORTCUTS = ("Desktop", "AppData/Roaming/Microsoft/Windows/Start Menu/Programs")
+
+
+def shortcuts(pc):
+    return [pc.user / folder / "Stavrolexo.lnk" for folder in SHORTCUTS]
+
+
+def has_window(pc, title):
+    find = ["xdotool", "search", "--onlyvisible", "--name", title, "windowfocus"]
+    return not subprocess.run(find, env=pc.screen.env, capture_output=True).returncode
+
+
+def install(pc, installer):
+    assert pc.run("wineboot", "--init") == 0
+    setup = pc.start(installer)
+    wait_until(lambda: has_window(pc, "Stavrolexo"), "the installer")
+    pc.screenshot("installer")
+    pc.screen.key("Return")
+    wait_until((pc.installed / "app" / "python.exe").exists, "the first files")
+    wait_until((pc.installed / "app" / "Lib" / "zipimport.py").exists, "the last files")
+    wait_until((pc.installed / "uninstall.exe").exists, "the installation")
+    time.sleep(3)
+    pc.screenshot("installed")
+    pc.add_probe()
+    pc.screen.key("Return")  # It opens the game.
+    assert setup.wait(60) == 0
+    assert all(path.is_file() for path in shortcuts(pc))
+    pc.wait_for(lambda shown: shown["text"], "the window")
+    pc.screenshot("first-run")
+
+
+def records(pc):
+    return sorted((pc.home / "games").glob("*.stavrolexo"), key=lambda path: path.stat().st_mtime)
+
+
+def report(pc):
+    return read_report(records(pc)[-1], check_proofs=False)
+
+
+def pass_a_turn(pc):
+    pc.place_of("game.pass.button")
+    before = report(pc).turns
+    pc.click("game.pass.button")
+    pc.wait_for(lambda shown: shown["scene"] != "GameScene", "the question")
+    pc.screen.key("Return")
+    wait_until(lambda: report(pc).turns >= before + 2, "the answer to our pass")
+    assert report(pc).game.turns[-1].move
+
+
+def resign(pc):
+    pc.click("game.resign")
+    pc.wait_for(lambda shown: shown["scene"] != "GameScene", "the question")
+    pc.click("game.resign")
+    wait_until(lambda: report(pc).status is Status.VERIFIED, "the audit")
+
+
+def dismiss_guide(pc):
+    time.sleep(1)
+    if pc.shown()["scene"] not in ("MenuScene", "GameScene"):
+        pc.screen.key("Escape")
+
+
+def practise_crash_and_review(pc):
+    dismiss_guide(pc)
+    pc.click("menu.practice")
+    pc.click("practice.start")
+    pc.wait_for(lambda shown: shown["scene"] not in ("MenuScene", "PracticeScene"), "the game")
+    dismiss_guide(pc)
+    pass_a_turn(pc)
+    pc.screenshot("practice")
+    assert not list(pc.home.rglob("*.nbc")), "the engine was compiled, and should be ready-made"
+    assert not list(pc.home.rglob("words-*.bin")), "the word tables were built again"
+    turns = report(pc).turns
+    pc.end_game()
+    print(f"From the icon to the menu: {pc.open(shortcuts(pc)[0]):.1f} s")
+    pc.click("menu.resume")
+    pass_a_turn(pc)
+    assert report(pc).turns == turns + 2
+    resign(pc)
+    pc.screenshot("result")
+    pc.click("game.end.review")
+    pc.wait_for_scene("ReviewScene")
+    pc.click("review.save_gcg")
+    exported = wait_until(lambda: list(pc.user.rglob("stavrolexo-*.gcg")), "the export")
+    assert len(parse_gcg(exported[0].read_bytes()).events) == turns + 2
+    time.sleep(5)
+    pc.screenshot("review")
+    pc.end_game()
+
+
+def play_a_linux_host(pc):
+    options = ["--bot", "club", "--name", "Νίκος", "--tiles", "el", "--record", pc.folder / "host"]
+    command = [*STAVROLEXO, "host", "--no-lan", "--bind", "127.0.0.1", "--port", "0", *options]
+    with running(command, env=pc.screen.env, stdout=subprocess.PIPE, encoding="utf-8") as host:
+        invite = next(word for line in host.stdout for word in line.split() if ":" in word[10:11])
+        pc.open(invite)
+        pc.screenshot("invite-link")
+        pc.click("join.go")
+        pc.click("joining.play")
+        pc.wait_for_scene("GameScene")
+        pass_a_turn(pc)
+        pc.screenshot("against-linux")
+        resign(pc)
+        assert host.wait(120) == 0
+    assert read_report(pc.folder / "host").status is Status.VERIFIED
+    pc.end_game()
+
+
+def open_other_things(pc):
+    pc.open(records(pc)[0])
+    pc.wait_for_scene("ReviewScene")
+    pc.end_game()
+    pc.open('stavrolexo:x"--words"-c"print(1)')
+    pc.wait_for_scene("JoinScene")
+
+
+def upgrade_and_uninstall(pc, installer):
+    assert pc.run(installer, "/S") == 2, "it installed over a game that was open"
+    pc.end_game()
+    time.sleep(3)
+    kept = {path: path.read_bytes() for path in pc.home.rglob("*") if path.is_file()}
+    assert pc.run(installer, "/S") == 0
+    assert not list(pc.installed.rglob("probe.py")), "an old file outlived the upgrade"
+    assert {path: path.read_bytes() for path in kept} == kept
+    pc.add_probe()
+    pc.open(shortcuts(pc)[1])
+    pc.click("menu.library")
+    pc.wait_for(lambda shown: "Νίκος" in shown["text"], "the earlier games")
+    pc.screenshot("upgraded")
+    pc.end_game()
+    time.sleep(3)
+    assert pc.run(pc.installed / "uninstall.exe", "/S") == 0
+    wait_until(lambda: not pc.installed.exists(), "the uninstaller")
+    assert not any(path.exists() for path in shortcuts(pc))
+    assert pc.run("reg", "query", r"HKCU\Software\Classes\stavrolexo") != 0
+    assert len(records(pc)) == 2
+    assert not (pc.home / "stavrolexo.log").exists()
+
+
+def main(installer, screenshots):
+    shutil.rmtree(screenshots, ignore_errors=True)
+    with desktop(installer.parent / "screen", (1366, 768)) as screen:
+        pc = WindowsComputer(screen, installer.parent, screenshots)
+        try:
+            for step, arguments in (
+                (install, [installer]),
+                (practise_crash_and_review, []),
+                (play_a_linux_host, []),
+                (open_other_things, []),
+                (upgrade_and_uninstall, [installer]),
+            ):
+                print(step.__name__.replace("_", " "), flush=True)
+                step(pc, *arguments)
+        finally:
+            for log in pc.home.glob("stavrolexo.log"):
+                print(log.read_text(encoding="utf-8"))
+    print(f"All went well. The screenshots are in {screenshots}")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
