@@ -191,3 +191,19 @@ def test_one_friend_cannot_open_or_feed_a_game_with_another(both):
     host.seen[stranger] = Sighting(link=2, status=Status(games=(claim,)))
     both.run_for(0.1)
     assert host.open_count == 0 and host.courier.states(stranger, host.seen[stranger]) == ()
+
+
+def test_two_who_have_no_other_path_finish_and_begin_a_rematch(both):
+    records, _ = stored_game()
+    matches = [reopen(record) for record in records]
+    for side, match in zip(both.sides, matches, strict=True):
+        side.on_screen = [match]
+    matches[0].resign()
+    both.run_until(lambda: all(each.snapshot.is_settled for each in matches))
+    for match in matches:
+        match.ask_rematch()
+    both.run_until(lambda: all(len(m.snapshot.rack) == 7 and not m.snapshot.report for m in matches))
+    both.run_until(lambda: any(each.snapshot.is_our_turn for each in matches))
+    assert [side.happenings for side in both.sides] == [[], []]
+    for match in matches:
+        match.close()
