@@ -83,6 +83,7 @@ class Stream:
     def follow(self, seen: Sighting) -> None:
         theirs = game_in(seen, self.game.state.nonce)
         up_for = (self._opening, theirs.opening) if theirs and theirs.opening else None
+        self.match.paths.is_friend_elsewhere = not (theirs and theirs.is_on_screen)
         if up_for != self._up_for:
             self._up_for, self.match.paths.is_spare_relayed = up_for, not seen.is_nearby
             self.match.paths.tell(Up(seen.features) if up_for else Down())

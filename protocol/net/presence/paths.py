@@ -25,7 +25,9 @@ class TwoPaths:
     def __init__(self, own: Transport) -> None:
         self.spare: SparePath | None = None
         self.is_on_spare = False
-        self.is_spare_relayed = False  # Kept up to date by whoever provides `spare`.
+        # Whoever provides `spare` keeps these two up to date.
+        self.is_spare_relayed = False
+        self.is_friend_elsewhere = False  # Their program answers, but they are not looking.
         self._own = own
         self._is_own_up = False
         self._last_down = Down()

@@ -144,7 +144,7 @@ def test_the_background_never_gives_up_a_turn_for_the_player(both):
     both.sides[on_turn.other].on_screen = [watching := reopen(records[on_turn.other])]
     both.run_until(lambda: watching.snapshot.is_connected and both.sides[on_turn].happenings)
     both.run_for(1.6)
-    assert turns(records) == [0, 0]
+    assert turns(records) == [0, 0] and watching.paths.is_friend_elsewhere
     assert [each.what for each in both.sides[on_turn].happenings] == [Happened.TIMED_TURN]
     reopen(records[on_turn]).close()  # The background lets go of it.
     watching.close()
@@ -202,7 +202,9 @@ def test_two_who_have_no_other_path_finish_and_begin_a_rematch(both):
     both.run_until(lambda: all(each.snapshot.is_settled for each in matches))
     for match in matches:
         match.ask_rematch()
-    both.run_until(lambda: all(len(m.snapshot.rack) == 7 and not m.snapshot.report for m in matches))
+    both.run_until(
+        lambda: all(len(m.snapshot.rack) == 7 and not m.snapshot.report for m in matches)
+    )
     both.run_until(lambda: any(each.snapshot.is_our_turn for each in matches))
     assert [side.happenings for side in both.sides] == [[], []]
     for match in matches:
