@@ -59,11 +59,14 @@ def tcp_transport_of(match: Match) -> TcpTransport | None:
 
 
 def path_label(match: Match, texts: Texts) -> str:
-    """Which way the moves travel now, or nothing if they do not."""
+    """Which way the moves travel now, or that the friend is not looking, or nothing while apart."""
     transport = tcp_transport_of(match)
     if not (transport and match.snapshot.is_connected):
         return ""
-    is_relayed = match.paths.is_spare_relayed if match.paths.is_on_spare else transport.is_relayed
+    paths = match.paths
+    if paths.is_on_spare and paths.is_friend_elsewhere:
+        return texts("friends.elsewhere")
+    is_relayed = paths.is_spare_relayed if paths.is_on_spare else transport.is_relayed
     return texts("relay.path_relayed" if is_relayed else "relay.path_direct")
 
 
