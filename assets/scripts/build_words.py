@@ -1,36 +1,63 @@
 """Rebuild everything in assets/words from the pinned packages and the files in curation/."""
 
 import argparse
-from collections.abc import Collection
+import json
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from stavrolexo.assets.scripts import recipes, sources
-from stavrolexo.assets.scripts.curated import caught_words
+from stavrolexo.assets.scripts.curated import caught_words, literal_words
+from stavrolexo.assets.scripts.greek_sources import read_greek_sources
+from stavrolexo.core.text import normalise
 from stavrolexo.core.words.lexicon import Lexicon
+from stavrolexo.core.words.word_graph import LETTERS_MAX
 
 WORDS = Path(__file__).parents[1] / "words"
 
 
 def build(packages: Path) -> dict[str, bytes]:
     """Return the files to write, by name."""
-    elspell = sources.ELSPELL.unpack(packages)
     english = sources.ENGLISH_WORDS.unpack(packages)
     scowl = sources.SCOWL.unpack(packages)
     wordfreq = sources.WORDFREQ.unpack(packages)
-    el, en = recipes.greek_words(elspell), recipes.english_words(english, scowl)
+    greek = read_greek_sources(packages)
+    el, _ = recipes.greek_words(greek)
+    en = recipes.english_words(english, scowl)
+    everyday_el = recipes.everyday_greek(greek) & el.keys()
+    everyday_en = recipes.everyday_english(scowl) & en.keys()
+    other_el = [word for word, _ in greek.headwords] + list(greek.tables)
+    other_en = json.loads(english["package/index.json"])
     return {
-        **_language_files("el", el, el, wordfreq),
-        **_language_files("en", en, recipes.everyday_english(scowl) & en.keys(), wordfreq),
-        "LICENSE.elspell.txt": elspell["package/license"],
+        **_language_files("el", el, everyday_el, other_el, wordfreq),
+        **_language_files("en", en, everyday_en, other_en, wordfreq),
+        "LICENSE.elspell.txt": sources.ELSPELL.unpack(packages)["package/license"],
         "LICENSE.english-words.txt": english["package/license"],
         "LICENSE.scowl.txt": scowl["usr/share/doc/scowl/copyright"],
+        "LICENSE.greek-tables.txt": b"\n".join(
+            _wheel_licence(source, packages)
+            for source in (sources.SPACY_LOOKUPS, sources.SIMPLEMMA, sources.GREEK_INFLEXION)
+        ),
     }
 
 
+def _wheel_licence(wheel: sources.Source, packages: Path) -> bytes:
+    files = wheel.unpack(packages)
+    path = next(path for path in files if ".dist-info/" in path and path.endswith("/LICENSE"))
+    return f"== {wheel.command[-1]} ==\n\n".encode() + files[path].replace(b"\r\n", b"\n")
+
+
 def _language_files(
-    language: str, words: recipes.Spellings, everyday: Collection[str], wordfreq: recipes.Files
+    language: str,
+    words: recipes.Spellings,
+    everyday: Collection[str],
+    others: Iterable[str],
+    wordfreq: recipes.Files,
 ) -> dict[str, bytes]:
-    for_all_ages = set(everyday).difference(caught_words(f"{language}.grown-up", everyday))
+    """`others` are words that a player's own list may have, and do-not-play should know."""
+    patterns = f"{language}.do-not-play"
+    known = {*words, *map(normalise, others), *literal_words(patterns)}
+    coarse = caught_words(patterns, sorted(word for word in known if word.isalpha()))
+    for_all_ages = set(everyday).difference(coarse, caught_words(f"{language}.grown-up", everyday))
     bands = recipes.bands(recipes.frequencies(wordfreq, language), for_all_ages)
     return {
         f"{language}.lexicon": Lexicon.from_words(words, language).to_bytes(),
@@ -40,7 +67,7 @@ def _language_files(
         ),
         f"{language}.do-not-play.txt": _text(
             "Slurs and obscenities, which the computer never plays. Model-labelled.",
-            caught_words(f"{language}.do-not-play", words),
+            [word for word in coarse if len(word) <= LETTERS_MAX],
         ),
     }
 

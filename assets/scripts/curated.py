@@ -3,6 +3,7 @@
 import fnmatch
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from stavrolexo.core.text import normalise
@@ -41,3 +42,30 @@ def caught_words(name: str, words: Iterable[str]) -> list[str]:
 
 def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
     return re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)")  # No pattern, no match.
+
+
+def curated_headwords(name: str) -> Iterator[tuple[str, str]]:
+    """Yield each word with the part of speech that starts its line, as in "noun: γάτα σκύλος"."""
+    for line in curated_lines(name):
+        part, _, words = line.partition(": ")
+        yield from ((word, part) for word in words.split())
+
+
+@dataclass(frozen=True)
+class Meaning:
+    headword: str
+    forms: tuple[str, ...]
+    glosses: tuple[str, ...]
+
+
+def curated_meanings(name: str) -> Iterator[Meaning]:
+    """Read lines of "headword (its forms): a gloss | the gloss in another language"."""
+    for line in curated_lines(name):
+        head, _, glosses = line.partition(": ")
+        headword, *forms = re.findall(r"\w+", head)
+        yield Meaning(headword, tuple(forms), tuple(glosses.split(" | ")))
+
+
+def literal_words(name: str) -> list[str]:
+    """Return the patterns of a file that are whole words."""
+    return [normalise(pattern) for pattern in curated_words(name) if pattern.isalpha()]

@@ -8,7 +8,9 @@ from collections.abc import Container, Iterable, Mapping
 
 import msgpack
 
-from stavrolexo.assets.scripts.curated import curated_words
+from stavrolexo.assets.scripts.curated import curated_headwords, curated_meanings, curated_words
+from stavrolexo.assets.scripts.greek_sources import GreekSources
+from stavrolexo.assets.scripts.greek_words import GreekWords
 from stavrolexo.core.text import normalise
 
 Files = Mapping[str, bytes]
@@ -17,6 +19,8 @@ Spellings = dict[str, list[str]]
 
 BAND_ENDS = (1000, 2000, 4000, 8000, 16_000, 32_000, 64_000)
 """Band n ends at this rank among the list's own words."""
+
+SHORT_LETTERS_MAX = 3
 
 _GREEK_WORD = re.compile("[Α-Ω]{2,15}")
 _ENGLISH_WORD = re.compile("[A-Z]{2,15}")
@@ -29,8 +33,8 @@ _SCOWL_LETTERS_MIN = 5
 _PLURAL_LETTERS_MAX = 8
 
 
-def greek_words(elspell: Files) -> Spellings:
-    _count, *entries = elspell["package/index.dic"].decode().split()
+def spell_checker_words(entries: list[str]) -> Spellings:
+    """Return the base of the Greek list, which was the whole of it in the first release."""
     common = [entry for entry in entries if entry == entry.lower()]
     words = _curate("el", [entry for entry in common if not _GREEK_SLIP.search(entry)], _GREEK_WORD)
     return {word: _usual_spellings(spellings) for word, spellings in words.items()}
@@ -40,6 +44,42 @@ def _usual_spellings(spellings: list[str]) -> list[str]:
     """Drop forms like "όνομά", whose second accent belongs to the next word."""
     usual = [spelling for spelling in spellings if len(_GREEK_ACCENT.findall(spelling)) < 2]
     return usual or spellings
+
+
+def greek_words(sources: GreekSources) -> tuple[Spellings, GreekWords]:
+    """Return the Greek list, and the headwords behind its spellings."""
+    base = spell_checker_words(sources.spell_checker)
+    grown = GreekWords(sources, (spelling for each in base.values() for spelling in each))
+    words: Spellings = defaultdict(list)
+    for spelling in grown.headwords:
+        word = normalise(spelling)
+        # A second spelling of a known word needs a dictionary, since accents are only worked out.
+        is_sound = word not in base or spelling in base[word] or spelling in sources.tables
+        if len(word) > SHORT_LETTERS_MAX and _GREEK_WORD.fullmatch(word) and is_sound:
+            words[word].append(spelling)
+    words |= _short_words(sources)
+    return {word: sorted(words[word]) for word in sorted(words)}, grown
+
+
+def _short_words(sources: GreekSources) -> Spellings:
+    words: Spellings = defaultdict(list)
+    for meaning in curated_meanings("el.short"):
+        for spelling in (meaning.headword, *meaning.forms):
+            if len(spelling) <= SHORT_LETTERS_MAX:
+                words[normalise(spelling)].append(spelling)
+    listed = [*sources.spell_checker, *sources.tables, *sources.lemmas]
+    listed += [word for word, _ in sources.headwords]
+    candidates = {normalise(entry) for entry in listed if re.fullmatch("[ά-ώΐ]{2,3}", entry)}
+    if undecided := candidates - words.keys() - set(curated_words("el.short-refused")):
+        raise SystemExit(f"These short words are neither in nor out: {' '.join(sorted(undecided))}")
+    return words
+
+
+def everyday_greek(sources: GreekSources) -> set[str]:
+    """Return the words that may enter the bands. Most additions are frequent only as names."""
+    ours = {normalise(word) for word, _ in curated_headwords("el.everyday") if len(word) > 5}
+    names = {normalise(entry) for entry in sources.spell_checker if entry[0].isupper()}
+    return spell_checker_words(sources.spell_checker).keys() | (ours - names)
 
 
 def english_words(english: Files, scowl: Files) -> Spellings:

@@ -1,36 +1,38 @@
-"""WordNet's glosses, and the headwords behind inflected English forms."""
+"""WordNet's glosses, its synsets and its irregular forms."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 PARTS_MAX = 2
 
 # In the order of WordNet's sense keys, where 5 is another kind of adjective.
 _PARTS = {"noun": "n.", "verb": "v.", "adj": "adj.", "adv": "adv."}
 _PART_OF_KEY = dict(zip("12345", [*_PARTS, "adj"], strict=True))
-_PLURALS = [
-    ("s", ""),
-    *((end + "es", end) for end in ("s", "x", "z", "ch", "sh", "o")),
-    ("ies", "y"),
-]
-# An ending and what stood in its place. The first that gives a headword wins, so RATED is "rate".
-_ENDINGS = {
-    "noun": [*_PLURALS, ("men", "man")],
-    "verb": [*_PLURALS, ("ed", "e"), ("ed", ""), ("ied", "y"), ("ing", "e"), ("ing", "")],
-    "adj": [("er", "e"), ("er", ""), ("ier", "y"), ("est", "e"), ("est", ""), ("iest", "y")],
-    "adv": [],
-}
+
+
+@dataclass(frozen=True)
+class Synset:
+    members: tuple[str, ...]
+    gloss: str
+
+
+def _key(offset: str, part: str) -> str:
+    """Name a synset as other languages' wordnets do."""
+    return f"{offset}-{'r' if part == 'adv' else part[0]}"
 
 
 class WordNet:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self._files = files
+        self.synsets = {key: synset for part in _PARTS for key, synset in self._synsets(part)}
+        self.ranks: dict[tuple[str, str], int] = {}
+        """How many of a headword's senses are commoner than each of its synsets."""
         self._senses = {part: dict(self._first_senses(part)) for part in _PARTS}
-        self._irregular: dict[str, list[str]] = defaultdict(list)
+        self.irregular: dict[str, list[str]] = defaultdict(list)
         for part in _PARTS:
             for form, *headwords in map(str.split, self._lines(f"{part}.exc")):
-                self._irregular[form] += headwords
+                self.irregular[form] += headwords
         self._uses: Counter[tuple[str, str]] = Counter()
         for key, _, count in map(str.split, self._lines("cntlist.rev")):
             headword, _, sense = key.partition("%")
@@ -38,35 +40,35 @@ class WordNet:
         headwords = [headword for senses in self._senses.values() for headword in senses]
         self.glosses = {headword: self._gloss(headword) for headword in headwords}
 
-    def headwords(self, form: str) -> list[str]:
-        if form in self._irregular:
-            return self._irregular[form]
-        if not form.endswith("ing") and (
-            form in self._senses["noun"] or form in self._senses["verb"]
-        ):
-            return []  # SEED is not the past of "see", nor NEWS the plural of "new".
-        found = []
-        for part, endings in _ENDINGS.items():
-            guesses = (form.removesuffix(end) + was for end, was in endings if form.endswith(end))
-            found += [word for word in guesses if word in self._senses[part] and len(word) > 1][:1]
-        return found
+    def parts(self, headword: str) -> list[str]:
+        """Return the parts of speech that a headword has, the commonest first."""
+        parts = [part for part in _PARTS if headword in self._senses[part]]
+        return sorted(parts, key=lambda part: -self._uses[headword, part])
+
+    def first_synset(self, headword: str) -> str:
+        return self._senses[self.parts(headword)[0]][headword]
 
     def _gloss(self, headword: str) -> str:
-        parts = [part for part in _PARTS if headword in self._senses[part]]
-        parts.sort(key=lambda part: -self._uses[headword, part])
         return "; ".join(
-            f"({_PARTS[part]}) {self._senses[part][headword]}" for part in parts[:PARTS_MAX]
+            f"({_PARTS[part]}) {self.synsets[self._senses[part][headword]].gloss}"
+            for part in self.parts(headword)[:PARTS_MAX]
         )
+
+    def _synsets(self, part: str) -> Iterator[tuple[str, Synset]]:
+        for line in self._lines(f"data.{part}"):
+            fields, _, gloss = line.partition(" | ")
+            offset, _, _, count, *rest = fields.split()
+            members = (member.partition("(")[0] for member in rest[: 2 * int(count, 16) : 2])
+            gloss = gloss.partition('"')[0].partition("; ")[0].strip(" ;:,")
+            yield _key(offset, part), Synset(tuple(members), gloss)
 
     def _first_senses(self, part: str) -> Iterator[tuple[str, str]]:
         """Yield each headword's commonest sense in which it is not a name or an abbreviation."""
-        synsets = {line[:8]: line for line in self._lines(f"data.{part}")}
         for headword, _, count, *rest in map(str.split, self._lines(f"index.{part}")):
-            for offset in rest[-int(count) :]:
-                members, _, gloss = synsets[offset].partition(" | ")
-                if headword in re.split("[ (]", members):
-                    yield headword, gloss.partition('"')[0].partition("; ")[0].strip(" ;:,")
-                    break
+            keys = [_key(offset, part) for offset in rest[-int(count) :]]
+            self.ranks |= {(headword, key): rank for rank, key in enumerate(keys)}
+            if key := next((key for key in keys if headword in self.synsets[key].members), None):
+                yield headword, key
 
     def _lines(self, name: str) -> list[str]:
         lines = self._files[f"usr/share/wordnet/{name}"].decode().splitlines()

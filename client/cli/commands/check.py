@@ -7,6 +7,7 @@ from stavrolexo.client.cli.options import add_json, print_json, tiles_and_words
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.words.own_words import language_of
 from stavrolexo.client.words.wordlists import open_words
+from stavrolexo.core.study.query import has_wildcards
 from stavrolexo.core.text import clean_line, normalise
 from stavrolexo.core.words.definitions import define
 from stavrolexo.core.words.lexicon import Lexicon
@@ -34,8 +35,10 @@ def run(args: Namespace, texts: Texts) -> int:
         else:
             shown = clean_line(word, _SHOWN_CHARS_MAX)
             print(texts("check.valid" if valid else "check.invalid", word=shown))
-            for line in _meanings(word, language) if valid and language else ():
+            for line in _meanings(word, language, texts) if valid and language else ():
                 print(" ", line)
+            if not valid and has_wildcards(word):
+                print(" ", texts("find.from_check"))
     return 0 if all_valid else 1
 
 
@@ -45,10 +48,12 @@ def _lexicon(args: Namespace, word: str) -> Lexicon:
     return tiles_and_words(args, "".join(filter(str.isalpha, word)))[1]
 
 
-def _meanings(word: str, language: str) -> Iterator[str]:
-    if definition := define(word, language):
+def _meanings(word: str, language: str, texts: Texts) -> Iterator[str]:
+    if definition := define(word, language, texts.language):
         headwords = {sense.headword for sense in definition.senses}
         unexplained = [each for each in definition.spellings if each not in headwords]
         if unexplained and unexplained != [word.lower()]:
             yield ", ".join(unexplained)
         yield from (f"{sense.headword}: {sense.gloss}" for sense in definition.senses)
+        if definition.headwords and not definition.senses:
+            yield texts("meanings.form_of", words=definition.headwords)

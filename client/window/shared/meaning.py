@@ -7,7 +7,7 @@ from math import ceil
 from pygame import FRect
 
 from stavrolexo.client.text.texts import Texts
-from stavrolexo.client.window.board.letters import letters_for
+from stavrolexo.client.window.shared.typed import typed_word
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import PADDING, Dialog
 from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_left, cut_top
@@ -16,19 +16,22 @@ from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAPTION, HEADING,
 from stavrolexo.client.window.toolkit.paint.theme import Theme
 from stavrolexo.client.window.toolkit.widgets import Label, TextField, TextView, Widget
 from stavrolexo.client.window.toolkit.widgets.scrolling import BAR_WIDTH, Passage, Scrolling
+from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.board import SIZE
 from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.words.definitions import define
 
 
 def describe_word(word: str, language: str, texts: Texts, theme: Theme) -> list[Passage]:
-    if not (definition := define(word, language)):
+    if not (definition := define(word, language, texts.language)):
         return [(texts("game.meaning.none"), BODY, theme.muted)]
     passages: list[Passage] = []
     if not all(map(str.isascii, definition.spellings)):
         passages.append((", ".join(definition.spellings), STRONG, theme.accent))
     passages += [(f"{each.headword}: {each.gloss}", BODY, None) for each in definition.senses]
     if not definition.senses:
+        if definition.headwords:
+            passages.append((texts("meanings.form_of", words=definition.headwords), BODY, None))
         passages.append((texts("game.meaning.none"), BODY, theme.muted))
     return passages
 
@@ -94,18 +97,21 @@ class WordChecker(Dialog):
         self.pairs = WordGrid([pair for pair in pairs if pair in words])
 
     def _check(self, typed: str) -> None:
-        passages: list[Passage] = []
-        if word := letters_for(typed, self.tile_set):
-            if word in self.words:
-                passages.append(
-                    (self.texts("game.checker.valid", word=word), STRONG, self.theme.good)
-                )
-                passages += describe_word(word, self.tile_set.language, self.texts, self.theme)
-            else:
-                passages.append(
-                    (self.texts("game.checker.invalid", word=word), STRONG, self.theme.bad)
-                )
-        self.verdict.passages = passages
+        try:
+            self.verdict.passages = self._verdict(typed_word(typed, self.tile_set))
+        except Problem as problem:
+            self.verdict.passages = [(self.texts.explain(problem), BODY, self.theme.bad)]
+
+    def _verdict(self, word: str) -> list[Passage]:
+        texts, theme = self.texts, self.theme
+        if not word:
+            return []
+        if word not in self.words:
+            return [(texts("game.checker.invalid", word=word), STRONG, theme.bad)]
+        return [
+            (texts("game.checker.valid", word=word), STRONG, theme.good),
+            *describe_word(word, self.tile_set.language, texts, theme),
+        ]
 
     def body(self, area: FRect) -> Iterable[Widget]:
         left = cut_left(area, 290, 28)

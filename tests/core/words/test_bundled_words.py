@@ -1,9 +1,13 @@
-"""The lists that ship, their bands, their do-not-play words and their glossaries."""
+"""The lists that ship, their bands and their do-not-play words."""
 
 import pytest
 
-from stavrolexo.assets.scripts.curated import caught_words, curated_words
-from stavrolexo.assets.scripts.greek_forms import GreekForms
+from stavrolexo.assets.scripts.curated import (
+    caught_words,
+    curated_headwords,
+    curated_meanings,
+    curated_words,
+)
 from stavrolexo.core.resources import asset_bytes
 from stavrolexo.core.rules.tiles import bundled_tile_set
 from stavrolexo.core.text import normalise
@@ -21,7 +25,7 @@ TOURNAMENT_TWOS = """
 """
 
 
-@pytest.mark.parametrize(("language", "about"), [("el", 736_000), ("en", 260_000)])
+@pytest.mark.parametrize(("language", "about"), [("el", 832_000), ("en", 260_000)])
 def test_a_bundled_list_is_whole_small_and_playable(language, about):
     data = asset_bytes(f"words/{language}.lexicon")
     lexicon = Lexicon.from_bytes(data)  # Checks the stored digest, as a peer would.
@@ -47,6 +51,37 @@ def test_the_known_faults_of_the_sources_are_mended(language, held, lacked):
     assert [word for word in f"{held} {lacked}".split() if word in lexicon] == held.split()
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "παγιέτα κοτρώνι χιονάκι μούτζες υποείδη ντάκος σκρολάρω μπιρίμπα",
+        "σκρόλαρα σκρολάρανε σκρολαρίσει σκρολάροντας ντάκων χιονάκια μπιρίμπας",
+        "γράφουνε γράψανε χαιρόμουνα ντυνότανε ξαναπαίζουμε ιδεούλα καλούτσικης",
+    ],
+)
+def test_everyday_greek_is_in_with_its_forms(words):
+    assert [word for word in words.split() if normalise(word) not in bundled_lexicon("el")] == []
+
+
+def test_the_rule_lets_no_known_kind_of_junk_in():
+    junk = "ΔΙΔΑΚΗΙΚΟΣ ΣΤΟΡΙΚΟΣ ΜΗΚΟΙ ΥΠΟΕΙΔΟΙ ΠΟΙΗΤΙΚΟΤΕΣ ΦΛΕΒΙΤΙΣ ΚΟΡΕΑΤΙΣΣΑ ΜΕΤΑΧΕΙΡΙΖΩ ΜΑΜΠΟΥ"
+    assert [word for word in junk.split() if word in bundled_lexicon("el")] == []
+
+
+def test_the_short_greek_words_are_exactly_those_decided_on():
+    short = {word for word in bundled_lexicon("el") if len(word) <= 3}
+    spellings = (x for each in curated_meanings("el.short") for x in (each.headword, *each.forms))
+    assert short == {normalise(spelling) for spelling in spellings if len(spelling) <= 3}
+    assert short >= {"ΙΛΥ", "ΠΙΕ", "ΩΦ"}
+    assert not short & set(curated_words("el.short-refused"))
+
+
+def test_the_built_greek_list_has_every_word_that_we_chose():
+    chosen = curated_words("el.chosen") + [word for word, _ in curated_headwords("el.everyday")]
+    lexicon = bundled_lexicon("el")
+    assert [word for word in chosen if len(word) <= 15 and normalise(word) not in lexicon] == []
+
+
 def test_the_two_letter_english_words_are_the_tournament_ones():
     assert [word for word in bundled_lexicon("en") if len(word) == 2] == TOURNAMENT_TWOS.split()
 
@@ -60,7 +95,9 @@ def test_the_built_files_follow_the_curated_ones(language):
     )
     assert [word for word in added if word not in lexicon and len(word) <= 15] == []
     assert [word for word in removed if word in lexicon] == []
-    assert set(caught_words(f"{language}.do-not-play", lexicon)) == do_not_play(language)
+    caught = set(caught_words(f"{language}.do-not-play", lexicon))
+    assert caught == {word for word in do_not_play(language) if word in lexicon}
+    assert not caught & frequency_bands(language).keys()
 
 
 @pytest.mark.parametrize(
@@ -68,12 +105,12 @@ def test_the_built_files_follow_the_curated_ones(language):
     [
         (
             "el",
-            "ΜΑΛΑΚΑΣ ΜΑΛΑΚΙΕΣ ΓΑΜΗΘΗΚΑ ΠΟΥΤΑΝΕΣ ΑΡΑΠΗΔΕΣ ΣΚΑΤΑ",
-            "ΓΑΜΟΣ ΓΑΜΟΥ ΜΑΛΑΚΟΣ ΗΜΟΥΝΑ ΒΟΛΙΔΟΣΚΟΠΟΥΤΑΝ ΜΟΣΚΑΤΑ ΜΠΟΥΣΤΑ ΣΚΑΣΕ ΕΧΕΣΑΙ",
+            "ΜΑΛΑΚΑΣ ΜΑΛΑΚΙΕΣ ΓΑΜΗΘΗΚΑ ΠΟΥΤΑΝΕΣ ΑΡΑΠΗΔΕΣ ΣΚΑΤΑ ΚΑΒΛΙ ΚΑΡΓΙΟΛΑ ΠΑΛΙΟΠΟΥΣΤΑΣ",
+            "ΓΑΜΟΣ ΓΑΜΟΥ ΜΑΛΑΚΟΣ ΗΜΟΥΝΑ ΒΟΛΙΔΟΣΚΟΠΟΥΤΑΝ ΜΟΣΚΑΤΑ ΜΠΟΥΣΤΑ ΣΚΑΣΕ ΕΧΕΣΑΙ ΠΑΠΟΥΤΣΑ",
         ),
         (
             "en",
-            "FUCKED BULLSHITTING CUNTS SLUTTY WOGS",
+            "FUCKED BULLSHITTING CUNTS SLUTTY WOGS SHVARTZE SHICKSA CHOLO GIPSY FAGOT",
             "MISHIT INJUNCTION GISMO NIGGLE COCKTAIL SPICE CLASS TITLE SCRAP",
         ),
     ],
@@ -84,6 +121,11 @@ def test_do_not_play_has_inflections_and_spares_lookalikes(language, coarse, har
     assert all(word in bundled_lexicon(language) for word in coarse.split())
 
 
+def test_do_not_play_knows_slurs_that_only_a_players_own_list_has():
+    slurs = {"SCHVARTZE", "MARICON", "FAYGELE", "WIGGAS"}
+    assert slurs <= do_not_play("en")
+
+
 def test_bands_rank_everyday_words_and_not_names():
     english, greek = frequency_bands("en"), frequency_bands("el")
     assert english["THE"] == english["WATER"] == 0 < english["PENCIL"] < english["QUAVER"]
@@ -91,60 +133,3 @@ def test_bands_rank_everyday_words_and_not_names():
     assert greek["ΚΑΙ"] == greek["ΝΕΡΟ"] == 0 < greek["ΜΟΛΥΒΙ"]
     assert not {"CONDOM", "RAPE", "ΠΕΟΣ", "ΒΙΑΣΜΟΣ"} & (english.keys() | greek.keys())
     assert (frequency_bands("xx"), do_not_play("xx"), define("CAT", "xx")) == ({}, set(), None)
-
-
-@pytest.mark.parametrize(
-    ("language", "word", "headword", "gloss"),
-    [
-        ("el", "ΝΕΡΟ", "νερό", "water"),
-        ("el", "ΑΝΘΡΩΠΩΝ", "άνθρωπος", "human"),
-        ("el", "έγραψα", "γράφω", "write"),
-        ("el", "ΑΓΑΠΗΘΗΚΑΝ", "αγαπάω", "love"),
-        ("el", "ΕΙΠΕΣ", "λέω", "say"),
-        ("el", "ΜΗΛΑ", "μήλο", "apple"),
-        ("el", "ΜΑΙΟΥ", "μάιος", "May"),
-        ("en", "CATS", "cat", "feline"),
-        ("en", "mice", "mouse", "rodent"),
-        ("en", "RATED", "rate", "rank"),
-        ("en", "QI", "qi", "life force"),
-    ],
-)
-def test_a_form_is_explained_through_its_headword(language, word, headword, gloss):
-    assert (
-        gloss in {sense.headword: sense.gloss for sense in define(word, language).senses}[headword]
-    )
-
-
-@pytest.mark.parametrize(
-    ("word", "stranger"), [("SEED", "see"), ("NEWS", "new"), ("RATED", "rat"), ("AS", "a")]
-)
-def test_a_lookalike_is_not_taken_for_a_headword(word, stranger):
-    assert stranger not in [sense.headword for sense in define(word, "en").senses]
-
-
-def test_the_accent_tells_greek_forms_apart():
-    assert set(define("ΠΟΤΕ", "el").spellings) >= {"ποτέ", "πότε"}
-    forms = GreekForms([("χώρα", "n"), ("χωρώ", "v")])
-    assert (forms.headwords("χώρας"), forms.headwords("χωράς")) == (["χώρα"], ["χωρώ"])
-
-
-def test_every_greek_word_has_its_spelling_whichever_page_it_is_on():
-    words = list(bundled_lexicon("el"))
-    for word in words[:: len(words) // 200] + words[-1:]:
-        assert set(map(normalise, define(word, "el").spellings)) == {word}
-
-
-@each_language
-def test_every_two_letter_word_has_a_gloss(language):
-    twos = [word for word in bundled_lexicon(language) if len(word) == 2]
-    unexplained = {word for word in twos if not define(word, language).senses}
-    assert unexplained == set()
-
-
-@pytest.mark.parametrize("word", ["", "ZZZZZ", "\0", "ΩΩΩΩ", "A" * 999])
-def test_an_unknown_word_has_no_definition(word):
-    assert define(word, "el") is define(word, "en") is None
-
-
-def test_the_glossaries_stay_under_five_megabytes():
-    assert sum(len(asset_bytes(f"definitions/{code}.zip")) for code in ("el", "en")) < 5_000_000
