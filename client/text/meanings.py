@@ -6,9 +6,9 @@ from stavrolexo.core.words.definitions import define
 
 
 @lru_cache(maxsize=512)
-def short_meaning(word: str, language: str) -> str:
-    """The first sense, or else the accented spellings. Empty if neither is known."""
-    if not (definition := define(word, language)):
+def short_meaning(word: str, language: str, reader: str) -> str:
+    """The first sense, or else the accented spellings. `reader` is the player's language."""
+    if not (definition := define(word, language, reader)):
         return ""
     if not definition.senses:
         return ", ".join(each for each in definition.spellings if not each.isascii())

@@ -41,7 +41,8 @@ def run(args: Namespace, texts: Texts) -> int:
         print("".join(f'{{"word": {word}}}\n' for word in lines), end="")
     else:
         print(texts("find.found", count=len(words)) if words else texts("find.nothing"))
-        for line in _table(words, lexicon) if len(words) <= DESCRIBED_WORDS_MAX else words:
+        is_short = len(words) <= DESCRIBED_WORDS_MAX
+        for line in _table(words, lexicon, texts.language) if is_short else words:
             print(line)
     return 0
 
@@ -57,21 +58,21 @@ def _words_and_alphabet(args: Namespace, letters: str) -> tuple[Lexicon, str]:
     return lexicon, tile_set.letters + lexicon.alphabet
 
 
-def _table(words: list[str], lexicon: Lexicon) -> Iterator[str]:
+def _table(words: list[str], lexicon: Lexicon, reader: str) -> Iterator[str]:
     """Hooks are in small letters on their own side of the word, as club players write them."""
     rows = [(*hooks(lexicon, word), word) for word in words]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for front, back, word in rows:
         before, after = _small(front).rjust(widths[0]), _small(back)
         hooked = f"{before} {word} {after}".ljust(sum(widths) + 2)
-        yield f"{hooked}  {_meaning(word)}".rstrip()
+        yield f"{hooked}  {_meaning(word, reader)}".rstrip()
 
 
 def _small(letters: str) -> str:
     return "".join(map(str.lower, letters))  # One at a time, or a last Σ would become ς.
 
 
-def _meaning(word: str) -> str:
+def _meaning(word: str, reader: str) -> str:
     language = language_of(word)
-    line = short_meaning(word, language) if language else ""
+    line = short_meaning(word, language, reader) if language else ""
     return line if len(line) <= _MEANING_CHARS_MAX else line[: _MEANING_CHARS_MAX - 1] + "…"

@@ -215,7 +215,8 @@ class FinderScene(Page):
 
     def _draw_row(self, canvas: Canvas, rect: FRect, word: str) -> None:
         width = canvas.ruler.width(self.results.longest if self.results else word, STRONG)
-        draw_word_row(canvas, rect, word, self.lexicon, self.tile_set.language, width)
+        language, reader = self.tile_set.language, self.texts.language
+        draw_word_row(canvas, rect, word, self.lexicon, language, reader, width)
 
     def _draw_tiles(self, word: str, canvas: Canvas, rect: FRect) -> None:
         """A letter that a blank of the rack stands for is drawn as one."""

@@ -33,6 +33,7 @@ def draw_word_row(
     word: str,
     lexicon: Lexicon,
     language: str,
+    reader: str,
     word_width: float,
     ink: Colour | None = None,
 ) -> None:
@@ -43,7 +44,7 @@ def draw_word_row(
     room = cut_left(rect, word_width + 7 + side, 8)
     cut_left(room, canvas.text(word, room, STRONG, ink).w, 7)
     canvas.text(back, room, SMALL, theme.accent)
-    meaning = short_meaning(word, language)
+    meaning = short_meaning(word, language, reader)
     if canvas.ruler.width(meaning, SMALL) > rect.w:  # Shrinking it would make the list ragged.
         meaning = meaning[: canvas.ruler.count_fitting(meaning, rect.w, SMALL, "…")].rstrip() + "…"
     canvas.text(meaning, rect, SMALL, theme.muted)

@@ -182,7 +182,8 @@ class WordCardScene(Page):
         ink = theme.good if is_found else theme.warning
         canvas.icon("check" if is_found else "plus", cut_left(rect, 18, 4).center, ink, 17)
         width = max(canvas.ruler.width(each, STRONG) for each in self.quiz.answers)
-        draw_word_row(canvas, rect, word, self.lexicon, self.tile_set.language, width, ink)
+        language, reader = self.tile_set.language, self.texts.language
+        draw_word_row(canvas, rect, word, self.lexicon, language, reader, width, ink)
 
     def _lay(self, place: int) -> None:
         self.laid.append(place)
@@ -198,7 +199,7 @@ class WordCardScene(Page):
     def _guess(self, word: str) -> None:
         verdict, theme = self.quiz.guess(word), self.theme
         if verdict is Verdict.FOUND:
-            meaning = short_meaning(word, self.tile_set.language)
+            meaning = short_meaning(word, self.tile_set.language, self.texts.language)
             self.remark = f"{word} – {meaning}" if meaning else word, theme.good
             self.app.play_sound("bonus" if self.quiz.is_over else "move")
         elif verdict is Verdict.WRONG:
