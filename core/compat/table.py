@@ -348,6 +348,7 @@ NAMES = {
     "client.window.play.hints:Ranking": "core.analysis.advice:Ranking",
     "client.window.play.hints:Scored": "core.rules.placement:Scored",
     "client.window.play.hints:score_placement": "core.rules.placement:score_placement",
+    "client.window.play.meaning:letters_for": "client.window.board.letters:letters_for",
     "client.window.play.reference:BLANK": "core.rules.tiles:BLANK",
     "client.window.play.reference:ROWS": "client.window.board.draw_unseen:ROWS",
     "client.window.play.reference:centred": "client.window.toolkit.geometry:centred",
