@@ -1,6 +1,6 @@
 """The tables learned for a tile set beside its leave terms, and stand-ins for a set that has none.
 
-assets/scripts/learn_leaves.py makes them, and docs/computer.md says how.
+assets/scripts/learn_leaves.py makes them, and docs/engine.md says how.
 """
 
 import math

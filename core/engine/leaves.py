@@ -2,6 +2,7 @@
 
 A leave's value is the sum of a term for each of its tiles, pairs and triples, and one for its
 shape: how many vowels, consonants and blanks it has. All are in hundredths of a point.
+`learned` adds a correction for each whole leave.
 """
 
 import json

@@ -2,12 +2,12 @@
 
 from stavrolexo.core.engine.data.engine_data import BAG_MAX, LEAD_MAX, POINT, LookupTables
 from stavrolexo.core.engine.data.racks import count_tiles
-from stavrolexo.core.engine.jit.compiling import entry
+from stavrolexo.core.engine.jit.compiling import entry, kernel
 from stavrolexo.core.engine.movegen.position import Position, lead, rack_points
 from stavrolexo.core.engine.movegen.workspace import Search
 
 
-@entry
+@kernel
 def chance_after_turn(tables: LookupTables, ahead: int, bag_size: int) -> float:
     """For a player who has just moved and drawn, and whose lead and equity come to `ahead`."""
     place = min(max(ahead + LEAD_MAX * POINT, 0), 2 * LEAD_MAX * POINT - 1)

@@ -30,8 +30,8 @@ def new_policy(
 
 POLICIES = {
     Level.BEGINNER: new_policy(grade_max=2, tiles_max=4, usual_score=11),
-    Level.CASUAL: new_policy(grade_max=4, usual_score=24),
-    Level.CLUB: new_policy(grade_max=6, usual_score=75, values_leaves=True),
+    Level.CASUAL: new_policy(grade_max=4, usual_score=32),
+    Level.CLUB: new_policy(grade_max=6, usual_score=95, values_leaves=True),
     Level.EXPERT: new_policy(values_leaves=True, reads_board=True),
     Level.MASTER: new_policy(values_leaves=True, reads_board=True),
     Level.GREEDY: new_policy(grade_max=OFFENSIVE),
@@ -40,6 +40,8 @@ CENSUS = new_policy(grade_max=OFFENSIVE, takes_census=True)
 SEVEN_TILES = new_policy(tiles_min=RACK_SIZE)
 # How the master expects its opponent to play: well, and with any word.
 RIVAL = new_policy(grade_max=OFFENSIVE, values_leaves=True, reads_board=True)
+# The same with no eye on the board, which in an endgame is three times as quick.
+HASTY_RIVAL = new_policy(grade_max=OFFENSIVE, values_leaves=True)
 
 
 def score_percent(tile_set: TileSet) -> int:

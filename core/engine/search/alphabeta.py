@@ -43,6 +43,9 @@ from stavrolexo.core.rules.tiles import RACK_SIZE
 DEPTH_MAX = 4 * RACK_SIZE + 2  # A pass before each tile, and two at the end.
 WIDTH_MAX = 1 << 17  # The moves of all plies together.
 BARRED_MAX = 4096
+# After two passes the same choice comes round again, so a position is worth the same whether two
+# or six end the game. A pass itself is not, so the root, whose moves are valued, allows one more.
+_PASSES = 2
 _KILLER_TILES_MAX = 2
 # Once so many moves have failed, all are likely to, and their order matters only if few are tried.
 _SORTED_MAX, _SORTED_WIDTH_MAX = 12, 256
@@ -85,8 +88,7 @@ def search_root(
     root.seat, root.tiles_key = position.on_turn, position.grid.key
     root.rack, root.rival_rack = position.racks[root.seat], position.racks[1 - root.seat]
     root.board.grid.letters_in_play &= letters_of(root.rack) | letters_of(root.rival_rack)
-    # After two passes the same choice comes round again, so two decide as much as six would.
-    root.pass_ends_it = position.idle_turns + 1 >= IDLE_TURNS_MAX
+    root.passes_left = max(min(IDLE_TURNS_MAX - position.idle_turns, _PASSES + 1), 1)
     low_is_proven = high_is_proven = True
     is_reached = False
     while low < high:
@@ -108,7 +110,9 @@ def search_root(
 def _negamax(data: EngineData, tree: Tree, ply: int, depth: int, wanted: int) -> int:
     """Return a value of `wanted` or more that the mover can get, or a lower one as their limit."""
     progress, state, here = tree.progress, tree.cache.state, tree.plies[ply]
-    key = scramble(scramble(here.tiles_key + here.pass_ends_it + 2 * here.rack) ^ here.rival_rack)
+    key = scramble(
+        scramble(here.tiles_key + (here.passes_left == 1) + 2 * here.rack) ^ here.rival_rack
+    )
     memo, work_before = memo_for(tree.memos, key), state.work
     if ply:
         known = recall(memo, key, depth, wanted)
@@ -216,7 +220,7 @@ def _is_allowed(data: EngineData, progress: SearchProgress, root: Ply, option: O
 def _final_value(data: EngineData, here: Ply) -> int:
     """The value of the move being tried if it ends the game, and otherwise UNBOUNDED."""
     if here.trying.square == OFF_BOARD:
-        if here.pass_ends_it:
+        if here.passes_left == 1:
             return rack_points(data.tables, here.rival_rack) - rack_points(data.tables, here.rack)
     elif not select_tiles(here.rack, 127 ^ here.trying.used):
         return here.trying.score + 2 * rack_points(data.tables, here.rival_rack)
@@ -229,6 +233,6 @@ def _step(here: Ply, after: Ply) -> None:
     move = here.trying
     after.seat, after.rack = 1 - here.seat, here.rival_rack
     after.rival_rack = select_tiles(here.rack, 127 ^ move.used)
-    after.pass_ends_it = move.square == OFF_BOARD
+    after.passes_left = here.passes_left - 1 if move.square == OFF_BOARD else _PASSES
     after.tiles_key = key_after(here.board.grid, move.square, move.tiles)
     after.first = here.first + here.count

@@ -35,7 +35,7 @@ class Ply(Struct):
     seat: int
     rack: int
     rival_rack: int
-    pass_ends_it: int
+    passes_left: int  # The last of them ends the game.
     tiles_key: int  # The grid's key, which is known before the grid is.
     first: int  # Where its options start, and how many there are.
     count: int
@@ -95,7 +95,7 @@ def weigh_options(
         if not kept:
             at_most = option.score + 2 * rival_points
             promise = OUT_BONUS + option.score
-        elif option.square == OFF_BOARD and here.pass_ends_it:
+        elif option.square == OFF_BOARD and here.passes_left == 1:
             at_most, promise = rival_points - outlook.points[kept], OUT_BONUS
         elif threat.promise >= OUT_BONUS:
             at_most = option.score - threat.score - 2 * outlook.points[kept]

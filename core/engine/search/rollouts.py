@@ -27,6 +27,7 @@ class RolloutWorkspace(Struct):
     """One thread's room to work in."""
 
     rival: MovePolicy
+    endgame_rival: MovePolicy
     position: Position
     search: Search
     stops_at_endgame: int  # If set, a playout leaves `position` as the bag runs out.
@@ -79,12 +80,13 @@ def _play_on(
     while not position.over and (plies < PLIES or position.bag_size < RACK_SIZE):
         if workspace.stops_at_endgame and not position.bag_size:
             return
-        find_moves(data, position, workspace.rival, workspace.search, reply)
+        policy = workspace.rival if position.bag_size else workspace.endgame_rival
+        find_moves(data, position, policy, workspace.search, reply)
         worth = reply[0].equity - reply[0].score * POINT
         # What the other side's move opened has shown by now in the answer to it.
         to_come += worth if position.on_turn == seat else reply[0].opening - worth
+        workspace.searches += 1 + (policy.reads_board and not position.bag_size)
         make_move(data, position, reply[0])
-        workspace.searches += 1
         plies += 1
     ahead = lead(position, seat) * POINT
     if not position.over:

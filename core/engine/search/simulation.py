@@ -7,9 +7,10 @@ import numpy as np
 
 from stavrolexo.core.engine.codebook import unpack
 from stavrolexo.core.engine.data.engine_data import POINT, EngineData
+from stavrolexo.core.engine.jit.compiling import uncompiled
 from stavrolexo.core.engine.jit.structs import Array, new, new_array
 from stavrolexo.core.engine.movegen.chances import chance_after_turn
-from stavrolexo.core.engine.movegen.policies import RIVAL
+from stavrolexo.core.engine.movegen.policies import HASTY_RIVAL, RIVAL
 from stavrolexo.core.engine.movegen.position import Position
 from stavrolexo.core.engine.movegen.shortlist import OFF_BOARD, Move
 from stavrolexo.core.engine.search import preendgame
@@ -92,7 +93,8 @@ def glance(data: EngineData, position: Position, lead: int, move: Move) -> float
     """The chance of winning that a move's equity foretells, with tiles in the bag."""
     drawn = 0 if move.square == OFF_BOARD else len(unpack(move.tiles))
     bag_size = max(int(position.bag_size) - drawn, 0)
-    return chance_after_turn(data.tables, lead * POINT + int(move.equity), bag_size)
+    ahead = lead * POINT + int(move.equity)
+    return float(uncompiled(chance_after_turn)(data.tables, ahead, bag_size))
 
 
 class _TrialRunner:
@@ -111,6 +113,8 @@ class _TrialRunner:
         self._workspaces = [new(RolloutWorkspace) for _ in range(budget.threads)]
         for workspace in self._workspaces:
             workspace.rival = RIVAL
+            # Further from the end, more trials are worth more than better endgames.
+            workspace.endgame_rival = RIVAL if position.bag_size < RACK_SIZE else HASTY_RIVAL
 
     @property
     def searches(self) -> int:

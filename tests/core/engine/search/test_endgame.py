@@ -52,12 +52,23 @@ def test_the_search_equals_plain_minimax(seed):
     assert gains[solution.action] == solution.gain
 
     played = random.choice(list(gains))
-    judgement = player.judge(view, 4, played, 60, reproducible=True)
+    count = len(gains) if len(gains) < 30 else 4
+    judgement = player.judge(view, count, played, 60, reproducible=True)
     assert judgement.exact
-    assert [move.equity for move in judgement.best] == sorted(gains.values(), reverse=True)[:4]
+    top = sorted(gains.values(), reverse=True)[:count]
+    assert [move.equity for move in judgement.best] == top
     for move in (*judgement.best, judgement.played):
         assert move.equity == gains[move.action] == gain_along(view, words, move)
         assert move.win == ((move.equity > 0) + (move.equity >= 0)) / 2
+
+
+@pytest.mark.parametrize("idle_turns", [0, 3, 4, 5])
+def test_a_pass_costs_nothing_until_it_lets_a_player_who_is_stuck_end_the_game(idle_turns):
+    board = position("B B B B B B B B B B . A C", at="A3")[0].board
+    view = endgame(board, "D", "C", idle_turns)
+    best = plain.player(view.tile_set, {"ACD"}).judge(view, 2, None, 60).best
+    gains = {type(move.action): move.equity for move in best}
+    assert gains == {Play: 15 + 2 * 4, Pass: 15 + 2 * 4 if idle_turns < 4 else 4 - 10}
 
 
 def gain_along(view, words, move):
