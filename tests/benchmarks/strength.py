@@ -1,7 +1,7 @@
 """The strength table of docs/computer.md: paired games, with 95% intervals.
 
-Exits 1 if a match falls short of its target. The master's matches take about an hour of one core
-each, so they are played only with --master.
+Exits 1 if a match falls short of its target. With --master, today's master also plays today's
+expert, which takes about an hour of one core for each tile set.
 """
 
 import argparse
@@ -20,9 +20,9 @@ LADDER = [("casual", "beginner"), ("club", "casual"), ("expert", "club")]
 # Tiles, levels, games, and the least share that the first level should take.
 MATCHES = [
     *((tiles, pair, 1000, 0.70) for tiles in ("el", "en") for pair in LADDER),
-    ("el", ("expert", "greedy"), 4000, 0.57),
-    ("en", ("expert", "greedy"), 4000, 0.57),
-    ("en-classic", ("expert", "greedy"), 4000, 0.64),
+    ("el", ("expert", "greedy"), 20_000, 0.665),
+    ("en", ("expert", "greedy"), 4000, 0.65),
+    ("en-classic", ("expert", "greedy"), 20_000, 0.67),
 ]
 MASTER_MATCHES = [(tiles, ("master", "expert"), 400, 0.56) for tiles in ("el", "en")]
 USUAL_SCORES = {"beginner": 180, "casual": 270, "club": 360}
@@ -51,7 +51,7 @@ def main():
         result = play(tiles, levels, games, args.jobs)
         share = f"{result.share:.1%} ± {result.margin:.1%}"
         scores = "{:.0f} to {:.0f}".format(*result.mean_scores)
-        verdict = f"{target:.0%}" + ("" if result.share >= target else " MISSED")
+        verdict = f"{target:.1%}" + ("" if result.share >= target else " MISSED")
         row(" against ".join(levels), tiles, games, share, scores, verdict)
         all_met &= result.share >= target
 
