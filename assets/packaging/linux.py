@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from packages import LINUX, PYTHON
-from runtime import BASELINE, PREPARE, assemble, compile_python, draw_icon
+from runtime import BASELINE, IMPORT_ALL, PREPARE, assemble, compile_python, draw_icon
 from tools import NAME, VERSION, run, say
 
 _START = f"""#!/bin/sh
@@ -16,6 +16,7 @@ def build_linux(scratch: Path) -> Path:
     folder = scratch / f"{NAME}-{VERSION}"
     runtime = assemble(LINUX, folder / "python", folder / "licences")
     compile_python(runtime, runtime)
+    run(runtime.python, *IMPORT_ALL)
     say("Making the machine code and the word tables")
     run(runtime.python, *PREPARE, "code", variables=BASELINE)
     run(runtime.python, *PREPARE, "tables", "el", "en", variables=BASELINE)

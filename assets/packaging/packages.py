@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,7 +25,6 @@ _UNUSED = (
         "libgcc",
         "libgomp",
         "libpython",
-        "libsqlite",
     ),
     *("icu", "ncurses", "pip", "python_abi", "readline", "tk", "tzdata", "vc", "vcomp14", "zstd"),
 )
@@ -53,9 +53,8 @@ MACOS = System("macos", "osx-arm64", ("macosx_12_0_arm64",))
 WINDOWS = System("windows", "win-64", ("win_amd64",))
 
 
-def python_packages(system: System) -> list[Path]:
-    """A folder for each of the conda packages that make up the system's Python."""
-    folders = []
+def python_packages(system: System) -> Iterator[Path]:
+    """Each of the conda packages that make up the system's Python, unpacked for a moment."""
     for line in _lines(f"{system.name}.conda.txt"):
         file_name, sha256 = line.split()
         archive = WORK / "conda" / system.name / file_name
@@ -67,11 +66,9 @@ def python_packages(system: System) -> list[Path]:
                 shutil.move(next(Path(scratch).rglob(file_name)), archive)
         if sha256_of(archive) != sha256:
             raise BuildError(f"{archive} is not the pinned file. Delete it, and build again.")
-        folder = archive.with_suffix("")
-        shutil.rmtree(folder, ignore_errors=True)
-        run("micromamba", "package", "extract", archive, folder)
-        folders.append(folder)
-    return folders
+        with tempfile.TemporaryDirectory(dir=WORK) as scratch:
+            run("micromamba", "package", "extract", archive, Path(scratch) / archive.stem)
+            yield Path(scratch) / archive.stem
 
 
 def install_wheels(pins: str, system: System, folder: Path) -> None:

@@ -10,6 +10,7 @@ from tools import HERE, ROOT, VERSION, BuildError, remove, run, say
 # numba's name for the oldest processor that numpy runs on. See core/engine/jit/code_cache.py.
 BASELINE = {"NUMBA_CPU_NAME": "x86-64-v2", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": ""}
 PREPARE = ("-I", "-B", "-m", "stavrolexo.core.engine.preparing")
+IMPORT_ALL = ("-I", "-B", HERE / "import_all.py")
 
 _UNUSED = (
     *("info", "include", "share", "man", "ssl", "etc", "libs", "Tools", "Scripts", "conda-meta"),
@@ -17,8 +18,8 @@ _UNUSED = (
 )
 _UNUSED_IN_LIBRARY = (
     *("config-*", "ensurepip", "idlelib", "pydoc_data", "test", "tkinter", "turtledemo", "venv"),
-    *("sqlite3", "**/__pycache__", "lib-dynload/_test*", "lib-dynload/xx*"),
-    *(f"lib-dynload/{name}*" for name in ("_curses", "_dbm", "_sqlite3", "_tkinter", "readline")),
+    *("**/__pycache__", "lib-dynload/_test*", "lib-dynload/xx*"),
+    *(f"lib-dynload/{name}*" for name in ("_curses", "_dbm", "_tkinter", "readline")),
 )
 _UNUSED_IN_PACKAGES = (
     *("numpy/**/tests", "numba/**/tests", "llvmlite/tests", "numpy/_core/include"),

@@ -6,6 +6,7 @@ from pathlib import Path
 from packages import PYTHON, WINDOWS
 from runtime import (
     BASELINE,
+    IMPORT_ALL,
     PREPARE,
     Runtime,
     assemble,
@@ -18,7 +19,7 @@ from wine import in_debian, isolated, set_up_wine
 
 BYTES_MAX = 80_000_000
 
-_UNUSED = ("Library", "DLLs/_test*", "DLLs/_tkinter*", "DLLs/_sqlite3*", "DLLs/*.ico", "**/*.lib")
+_UNUSED = ("Library", "DLLs/_test*", "DLLs/_tkinter*", "DLLs/*.ico", "**/*.lib")
 _COMPILER = "x86_64-w64-mingw32"
 
 
@@ -30,9 +31,10 @@ def build_windows(scratch: Path) -> Path:
     _build_program(scratch, runtime.prefix / f"{NAME}.exe")
     compile_python(helper, runtime)
     say("Making the machine code, under Wine")
-    prepare = ("wine", runtime.python, *PREPARE, "code")
     variables = {"WINEPREFIX": str(scratch / "prefix"), **BASELINE}
-    run(*isolated(*in_debian(*prepare, folder=scratch, **variables)))
+    for arguments in (IMPORT_ALL, (*PREPARE, "code")):
+        python = in_debian("wine", runtime.python, *arguments, folder=scratch, **variables)
+        run(*isolated(*python))
     say("Packing")
     installer = scratch / f"{NAME}-{VERSION}-setup.exe"
     values = {"VERSION": VERSION, "SCRATCH": scratch, "INSTALLER": installer}
