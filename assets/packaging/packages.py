@@ -4,6 +4,7 @@ python assets/packaging/packages.py    rewrites pins/ with the newest versions t
 """
 
 import json
+import re
 import shutil
 import sys
 import tempfile
@@ -17,16 +18,9 @@ from tools import HERE, ROOT, WORK, BuildError, need_program, run, sha256_of
 PYTHON = "3.13"
 
 # Parts of conda-forge's Python that the game never loads.
-_UNUSED = (
-    *(
-        "_openmp_mutex",
-        "ca-certificates",
-        "ld_impl_linux-64",
-        "libgcc",
-        "libgomp",
-        "libpython",
-    ),
-    *("icu", "ncurses", "pip", "python_abi", "readline", "tk", "tzdata", "vc", "vcomp14", "zstd"),
+_UNUSED = re.compile(
+    "_openmp_mutex|ca-certificates|icu|ld_impl.*|libgcc|libgomp|libpython|ncurses|pip|python_abi"
+    "|readline|tk|tzdata|vc|vcomp14|zstd"
 )
 _TEST_PACKAGES = (
     "hypothesis",
@@ -112,7 +106,7 @@ def _pin_python(system: System) -> None:
         plan = json.loads(
             _micromamba(system, Path(scratch), "--dry-run", "--json", f"python={PYTHON}")
         )
-    used = (each for each in plan["actions"]["LINK"] if each["name"] not in _UNUSED)
+    used = (each for each in plan["actions"]["LINK"] if not _UNUSED.fullmatch(each["name"]))
     _write(f"{system.name}.conda.txt", [f"{each['fn']} {each['sha256']}" for each in used])
 
 

@@ -107,7 +107,6 @@ def _keep_wheel_licences(packages: Path, licences: Path) -> None:
     for about in packages.glob("*.dist-info"):
         name = about.name.partition("-")[0]
         files = [*_licence_files(about), *(about / "licenses").rglob("*")]
-        files += (HERE / "licences" / name).glob("*")  # Those that the wheel leaves out.
         if name == "pygame_ce":
             files += _licence_files(packages / "pygame" / "docs")
         _keep_licences(about.stem, files, licences)
@@ -118,7 +117,8 @@ def _licence_files(folder: Path) -> list[Path]:
 
 
 def _keep_licences(package: str, paths: list[Path], licences: Path) -> None:
-    files = sorted({path for path in paths if path.is_file()})
+    left_out = (HERE / "licences" / package.partition("-")[0]).glob("*")
+    files = sorted({path for path in (*paths, *left_out) if path.is_file()})
     if not files:
         raise BuildError(f"{package} comes with no licence, so it cannot be shipped.")
     folder = licences / package
