@@ -197,7 +197,8 @@ class World:
         if signed.name in LIES and signed.entry.hash in ledger.entries:
             is_answered = ledger.main_acts[-1:] != [signed.act] and not ledger.faults
             self._note(has_lied=True)
-            if signed.name == MARKS_A_TILE and is_answered:
+            # A pass of one slot has no others to tell it from.
+            if signed.name == MARKS_A_TILE and is_answered and len(signed.act.points) > 32:
                 self._note(has_marked_tile=True)
 
     def _weigh_accept(self, signed):
