@@ -29,7 +29,7 @@ UNPROVED_ERROR = 2.0  # In points. It stands for the standard error of an unfini
 class Depth(StrEnum):
     """How hard the engine looked."""
 
-    STATIC = "static"  # The score, and the worth of the tiles kept.
+    STATIC = "static"  # As the expert sees it, without trying any reply.
     SIMULATED = "simulated"
     SEARCHED = "searched"  # An endgame, but time ran out before the proof.
     EXACT = "exact"
@@ -128,7 +128,7 @@ class TurnAnalysis:
 
     @property
     def is_mistake(self) -> bool:
-        """Never on static figures alone, which know nothing of blocking or of the reply."""
+        """Never on static figures alone, which only guess at the reply."""
         is_big = self.cost >= MISTAKE or self.win_cost >= WIN_MISTAKE
         return is_big and self.depth is not Depth.STATIC
 
