@@ -53,7 +53,7 @@ def sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def write_checked(path: Path, data: bytes) -> None:
+def write_checked(path: Path, data: bytes | memoryview) -> None:
     """For cached code and tables, which are trusted blindly once they are loaded."""
     replace_file(path, zlib.crc32(data).to_bytes(_CHECKSUM_BYTES) + data, private=False)
 

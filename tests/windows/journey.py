@@ -13,6 +13,7 @@ sys.path.append(str(ROOT / "assets" / "packaging"))
 from stavrolexo.client.games.records import read_report
 from stavrolexo.core.formats.gcg.reader import parse_gcg
 from stavrolexo.protocol.log.report import Status
+from tests.client.window import desktop as desktop_module
 from tests.client.window.desktop import desktop, running, wait_until
 from tests.commands import STAVROLEXO
 from tests.windows.computer import WindowsComputer
@@ -157,6 +158,7 @@ def upgrade_and_uninstall(pc, installer):
 
 
 def main(installer, screenshots):
+    desktop_module.PATIENCE_SECONDS = 600  # Installing is slow under Wine.
     shutil.rmtree(screenshots, ignore_errors=True)
     with desktop(installer.parent / "screen", (1366, 768)) as screen:
         pc = WindowsComputer(screen, installer.parent, screenshots)

@@ -44,4 +44,4 @@ def _read(path: Path) -> Arrays:
 def _write(path: Path, arrays: Arrays) -> None:
     buffer = BytesIO()
     np.savez(buffer, *arrays)
-    write_checked(path, buffer.getvalue())
+    write_checked(path, buffer.getbuffer())
