@@ -16,6 +16,7 @@ from stavrolexo.core.engine.data.gaddag_build import build_gaddag, row_order
 from stavrolexo.core.engine.data.squares import DOWN, LINE
 from stavrolexo.core.engine.data.word_map import build_word_map
 from stavrolexo.core.engine.jit.compiling import keep_machine_code_in, source_digest
+from stavrolexo.core.engine.jit.memory import release_memory
 from stavrolexo.core.engine.jit.structs import Array, new
 from stavrolexo.core.engine.learned import install_learned, learned_for
 from stavrolexo.core.engine.leaves import install_leaves, leaves_for
@@ -108,7 +109,10 @@ class EngineBuilder:
         spellings = self.codebook.spell(self._lexicon)
         spellings = spellings[row_order(spellings)]
         graph = build_gaddag(spellings)
-        return graph, build_anagrams(spellings, self._blanks), build_word_map(spellings)
+        tables = graph, build_anagrams(spellings, self._blanks), build_word_map(spellings)
+        del spellings
+        release_memory()
+        return tables
 
     def _tables(self) -> LookupTables:
         tables = new(LookupTables)

@@ -22,7 +22,7 @@ BLANKS_MAX = 2  # To letters with more blanks than this, it always says yes.
 KIND_SHIFT = 52
 _LENGTHS, _KINDS = 16, 128
 _BITS_AN_ENTRY = (20, 10, 4)  # By the number of blanks.
-_CELLS_MAX = 1 << 22
+_CELLS_MAX = 1 << 21
 
 
 def _new_key(tile: int) -> int:
@@ -61,6 +61,10 @@ def build_anagrams(spellings: Array, blanks: int) -> Array:
     for count in range(blanks + 1):
         ways = [math.comb(length, count) for length in range(_LENGTHS)]
         sizes[count] = words * ways * _BITS_AN_ENTRY[count] // 64
+    # If there is too little room, long words give up theirs, since they are seldom asked about.
+    for length in range(_LENGTHS - 1, 0, -1):
+        if sizes.sum() > _CELLS_MAX:
+            sizes[1:, length] //= 4
     sizes = sizes.ravel() * _CELLS_MAX // max(sizes.sum(), _CELLS_MAX) + 1
     starts = _KINDS + np.cumsum(sizes) - sizes
     anagrams = np.zeros(_KINDS + sizes.sum(), np.int64)

@@ -7,6 +7,7 @@ import numpy as np
 from stavrolexo.core.engine.codebook import pack
 from stavrolexo.core.engine.data.engine_data import EngineData
 from stavrolexo.core.engine.data.squares import CENTRE
+from stavrolexo.core.engine.jit.memory import release_memory
 from stavrolexo.core.engine.jit.structs import copy_of, new, new_array
 from stavrolexo.core.engine.movegen.chances import chance_by_ending
 from stavrolexo.core.engine.movegen.openings import opening_worth
@@ -49,9 +50,11 @@ def compile_master(data: EngineData, position: Position) -> None:
     position.racks[:] = pack([1]), pack([1] * RACK_SIZE)
     find_moves(data, position, RIVAL, new(Search), moves)
     simulate(data, position, moves, Budget(searches=2))
+    release_memory()
     nothing = np.zeros(0, np.int64)
     find_regrets(data, position, moves[0], nothing, RIVAL, new(Search), moves, nothing)
     chance_by_ending(data.tables, position, new(Search))
     opening_worth(data, position.grid, CENTRE, 1, new(Search).openings)
     position.bag_size = 0
     make_move(data, position, master_move(data, position, Budget(searches=1)))
+    release_memory()
