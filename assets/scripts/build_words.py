@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections import Counter
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
@@ -21,7 +22,9 @@ def build(packages: Path) -> dict[str, bytes]:
     scowl = sources.SCOWL.unpack(packages)
     wordfreq = sources.WORDFREQ.unpack(packages)
     greek = read_greek_sources(packages)
-    el, _ = recipes.greek_words(greek)
+    el, grown = recipes.greek_words(greek)
+    for reason, count in Counter(grown.added.values()).most_common():
+        print(f"New Greek headwords, {reason}: {count:,}")
     en = recipes.english_words(english, scowl)
     everyday_el = recipes.everyday_greek(greek) & el.keys()
     everyday_en = recipes.everyday_english(scowl) & en.keys()

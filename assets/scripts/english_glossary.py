@@ -8,7 +8,6 @@ from pathlib import Path
 from stavrolexo.assets.scripts import freedict, sources
 from stavrolexo.assets.scripts.curated import curated_meanings
 from stavrolexo.assets.scripts.gcide import gcide_senses
-from stavrolexo.assets.scripts.greek_sources import read_lemmas
 from stavrolexo.assets.scripts.greek_wordnet import GreekWordNet
 from stavrolexo.assets.scripts.wordnet import WordNet
 from stavrolexo.core.text import normalise
@@ -56,7 +55,6 @@ class EnglishGlossary:
     def __init__(self, packages: Path, wordnet: WordNet, greek_wordnet: GreekWordNet) -> None:
         self._wordnet = wordnet
         self._words = {word.lower() for word in bundled_lexicon("en")}
-        self._lemmas = read_lemmas(packages, "en")
         self._glosses = dict(wordnet.glosses)
         self._parts = defaultdict(set, {word: set(wordnet.parts(word)) for word in self._glosses})
         self._links: dict[str, list[str]] = {}
@@ -85,10 +83,9 @@ class EnglishGlossary:
     def _add_translations(self, files: dict[str, bytes]) -> None:
         """Take FreeDict's Greek where our own list knows it, since it has typing slips."""
         greek = bundled_lexicon("el")
-        for word, text in freedict.dictd_texts(files):
-            found = (each.strip() for each in text.strip().split("\n")[-1].split(","))
+        for word, found in freedict.plain_translations(files):
             sound = [x for x in found if x and all(normalise(y) in greek for y in x.split())]
-            if sound and text.startswith(f"{word} /"):
+            if sound:
                 self._greek[word] = ", ".join(sound[:TRANSLATIONS_MAX])
 
     def _add_ours(self) -> None:
@@ -96,12 +93,13 @@ class EnglishGlossary:
             word, (gloss, *greek) = meaning.headword, meaning.glosses
             self._glosses[word] = gloss
             self._greek[word] = "".join(greek)
-            self._parts[word] |= {"noun", "verb"} if len(word) > 2 else set()
+            if len(word) > 2:
+                self._parts[word].add("verb" if re.search("(^|; )to ", gloss) else "noun")
             self._links |= {word: []} | {form: [word] for form in meaning.forms}
 
     def _add_other_sources(self, packages: Path) -> None:
         senses = [
-            (article.headword, _FREEDICT_PARTS[article.part], article.notes[0].rstrip("."))
+            (article.headword, _FREEDICT_PARTS[article.part], _note(article))
             for source in sources.FREEDICT_ENGLISH
             for article in freedict.articles(source.unpack(packages))
             if article.part in _FREEDICT_PARTS and article.notes and _explains(article)
@@ -141,17 +139,12 @@ class EnglishGlossary:
     def _headwords(self, form: str) -> list[str]:
         found = self._links.get(form)
         if found is None:
-            found = self._wordnet.irregular.get(form) or self._by_table(form) or self._by_rule(form)
+            found = self._wordnet.irregular.get(form) or self._by_rule(form)
         return [word for word in dict.fromkeys(found) if word in self._glosses and word != form]
 
     def _is_its_own_word(self, form: str) -> bool:
         """SEED is not the past of "see", nor NEWS the plural of "new"."""
         return not form.endswith("ing") and bool({"noun", "verb"} & {*self._wordnet.parts(form)})
-
-    def _by_table(self, form: str) -> list[str]:
-        lemma = self._lemmas.get(form, form)
-        fits = lemma != form and lemma in self._glosses and lemma in self._words
-        return [lemma] if fits and not self._is_its_own_word(form) else []
 
     def _by_rule(self, form: str) -> list[str]:
         if self._is_its_own_word(form):
@@ -162,6 +155,12 @@ class EnglishGlossary:
             guesses += [word[:-1] for word in guesses if re.search(r"([^aeious])\1$", word)]
             found += [word for word in guesses if part in self._parts[word] and len(word) > 1][:1]
         return found
+
+
+def _note(article: freedict.Article) -> str:
+    return re.sub(r"^(An?|The|To|Of|Any|One)\b", lambda x: x[0].lower(), article.notes[0]).rstrip(
+        "."
+    )
 
 
 def _explains(article: freedict.Article) -> bool:

@@ -50,3 +50,10 @@ def articles(files: Mapping[str, bytes]) -> Iterator[Article]:
             elif not re.fullmatch(r"\s*(\d+\.)?", line):
                 notes.append(line.strip())
         yield Article(head[1], head[2] or "", language, tuple(translations), tuple(notes))
+
+
+def plain_translations(files: Mapping[str, bytes]) -> Iterator[tuple[str, list[str]]]:
+    """Yield the single words of a dictionary that has only a line of translations for each."""
+    for word, text in dictd_texts(files):
+        if text.startswith(f"{word} /"):
+            yield word, [each.strip() for each in text.strip().split("\n")[-1].split(",")]

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from stavrolexo.assets.scripts import recipes
+from stavrolexo.assets.scripts import freedict, recipes
 from stavrolexo.assets.scripts.curated import curated_meanings
 from stavrolexo.assets.scripts.greek_sources import read_greek_sources
 from stavrolexo.assets.scripts.greek_wordnet import GreekWordNet
+from stavrolexo.assets.scripts.sources import FREEDICT_ENGLISH_GREEK
 from stavrolexo.core.text import normalise
 from stavrolexo.core.words.definitions import GlossaryEntry
 
@@ -17,9 +18,9 @@ TRANSLATIONS_MAX = 5
 
 # Two ways to write one headword, of which the sources often explain only one.
 _TWINS = [("άω$", "ώ"), ("ώ$", "άω"), ("ομαι$", "ω"), ("(ιέ|ού|ώ)μαι$", "ώ"), ("ιέμαι$", "άω")]
-_TWINS += [("(?<=[σξψ])ις$", "η"), ("(?<=[όύ]τη)ς$", "τα"), ("(?<=[ιί]ο)ν$", "")]
+_TWINS += [("(?<=[σξψ])ις$", "η"), ("(?<=[όύ]τη)ς$", "τα")]
 _TWINS += [("χτ", "κτ"), ("κτ", "χτ"), ("φτ", "πτ"), ("φτ", "φθ"), ("χτ", "χθ"), ("δερφ", "δελφ")]
-_TWINS += [("ώς$", "ός"), ("ώς$", "ής")]
+_TWINS += [("(?<=[ηήοό])ν$", ""), ("(?<=[σξψ])ιν$", "η"), ("ώς$", "ός"), ("ώς$", "ής")]
 
 
 class GreekGlossary:
@@ -31,12 +32,20 @@ class GreekGlossary:
         translations: dict[str, list[str]] = defaultdict(list)
         for article in sources.articles:
             if article.language == "eng" and article.part not in {"prefix", "suffix"}:
-                found = (word for word in article.translations if not re.search("[Ά-ώ]", word))
-                translations[article.headword] += filter(None, found)
+                english = [word for word in article.translations if not re.search("[Ά-ώ]", word)]
+                translations[article.headword] += filter(None, english)
+        backwards: dict[str, list[str]] = defaultdict(list)
+        for english_word, found in freedict.plain_translations(
+            FREEDICT_ENGLISH_GREEK.unpack(packages)
+        ):
+            for word in found:
+                backwards[word].append(english_word)
         self._english: dict[str, str] = {}
         self._greek: dict[str, str] = {}
         for word in {*self._links, *translations}:
-            english = list(dict.fromkeys(translations.get(word, ())))[:TRANSLATIONS_MAX]
+            is_headword = not self._links.get(word)
+            found = translations.get(word) or backwards.get(word, []) * is_headword
+            english = list(dict.fromkeys(found))[:TRANSLATIONS_MAX]
             self._english[word] = ", ".join(english) or wordnet.in_english(word)
             self._greek[word] = wordnet.definition(word, english)
         for name in ("el.glosses", "el.short"):
@@ -95,6 +104,7 @@ class GreekGlossary:
             for pattern, other in _TWINS
             if re.search(pattern, word)
         ]
+        twins += [word for twin in twins[:1] for word in self._links.get(twin, ()) if not near]
         spelled = [way for twin in twins for way in self._spellings(twin)]
         far = [word for headword in near for word in self._links.get(headword, ())]
         explained = [

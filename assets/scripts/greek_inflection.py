@@ -45,7 +45,7 @@ _NOUNS = {
 }
 _ALWAYS_DECLINES = re.compile(
     "([οό]ς|τ[ηή]ς|τζής|(σ|ω|η|ε|γ)μα|[σξψ]ιμο|[σξψ]η|[ίύ]νη|[^ε]ία|ε[ίι]ο|τρι?α|ισσα|[ίά]δα"
-    "|τητα|άκι|ούλα|ίτσα|ίλα|ήριο|άδικο|πιτα|ήρας|έας)$"
+    "|τητα|άκι|ούλα|ίτσα|ίλα|ήριο|άδικο|πιτα|ήρας|έας|(έτ|ιέρ|άρ|ούρ|ίν|έλ|όλ|ούκλ|ίστρ|ώστρ|ούπ|σαλάτ)α)$"
 )
 _OFTEN_NO_PLURAL = re.compile("(μός|τητα|[ίύ]νη|ία|ίτιδα|ίλα|[σξψ]η)$")
 
@@ -72,8 +72,10 @@ class Witnesses:
     nobody says. The spell-checker and the web show which are in use.
     """
 
-    def __init__(self, listed: Container[str], written: Container[str]) -> None:
-        self.listed, self.written = listed, written
+    def __init__(
+        self, listed: Container[str], written: Container[str], web: Container[str]
+    ) -> None:
+        self.listed, self.written, self.web = listed, written, web
 
     def count(self, stem: str, endings: str) -> int:
         return sum(any(way in self.listed for way in ways) for ways in _ways(stem, endings))
@@ -96,8 +98,12 @@ class Witnesses:
         return self.lists_half(stem, endings) and self.is_written(stem, endings)
 
     def used(self, stem: str, endings: str, *, sure: bool = False) -> list[str]:
-        """Return every form if dictionaries list half of them and one is in use, or else none."""
-        return self.whole(stem, endings) if sure or self.is_used(stem, endings) else []
+        """Return every form if the web has one, or else only those that are already written."""
+        if not sure and not self.lists_half(stem, endings):
+            return []
+        forms = self.whole(stem, endings)
+        is_said = sure or any(form in self.web for form in forms)
+        return forms if is_said else self.each(stem, endings)
 
     def lists_half(self, stem: str, endings: str) -> bool:
         size = len(endings.split())
@@ -127,12 +133,10 @@ def noun_forms(noun: str, seen: Witnesses, *, regular: bool = False) -> list[str
     singular, plural, rare = best = max(
         declensions, key=lambda groups: seen.count(stem, " ".join(groups[:2]))
     )
-    declines = regular or (syllables(noun) > 2 and bool(_ALWAYS_DECLINES.search(noun)))
+    declines = regular or _declines(noun, seen)
     counts = declines and (
         regular or not _OFTEN_NO_PLURAL.search(noun) or seen.is_written(stem, plural)
     )
-    if ending == "α" and syllables(noun) > 2 and seen.is_written(stem, "ες"):
-        declines = counts = True  # Only a feminine has this plural.
     forms = seen.group(stem, singular, sure=declines) + seen.group(stem, plural, sure=counts)
     if not declines and not seen.is_written(stem, f"{singular} {plural}"):
         forms = forms if len(forms) > 1 and syllables(noun) > 2 else []
@@ -145,6 +149,18 @@ def noun_forms(noun: str, seen: Witnesses, *, regular: bool = False) -> list[str
     return forms
 
 
+def _declines(noun: str, seen: Witnesses) -> bool:
+    if syllables(noun) < 3:
+        return False
+    stem = noun[:-1]
+    if noun.endswith("α") and seen.count(stem, "ος") and not seen.count(stem, "ας ατος"):
+        return False  # It may be an adjective's neuter plural.
+    if noun.endswith(("ότης", "ύτης")):
+        return False  # It may be an old feminine, like ποιότης.
+    is_feminine = noun.endswith("α") and not noun.endswith("μα") and seen.is_written(stem, "ες")
+    return is_feminine or bool(_ALWAYS_DECLINES.search(noun))
+
+
 def adjective_forms(adjective: str, seen: Witnesses, *, regular: bool = False) -> list[str]:
     if not (ending := first_ending(adjective, _ADJECTIVES)):
         return []
@@ -154,8 +170,10 @@ def adjective_forms(adjective: str, seen: Witnesses, *, regular: bool = False) -
     forms = seen.group(stem, main, sure=sure)
     if ending in {"ος", "ός"} and re.search("([αεηιουωάέήίόύώϊΐ]|[όού][ρν]|χ)$", stem):
         feminines.reverse()  # ωραία, ζημιογόνα
+    if ending == "ος" and stem.endswith(("ι", "ί")):
+        del feminines[1:]
     # The second feminine of -ος is spelled like the neuter plural, so only its genitive tells.
-    feminine = max(feminines, key=lambda endings: seen.count(stem, endings))
+    feminine = max(feminines, key=lambda endings: seen.count(stem, "".join(endings.split()[1:2])))
     forms += seen.group(stem, feminine, sure=sure) if forms else []
     return forms + seen.each(stem, rare)
 

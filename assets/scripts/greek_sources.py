@@ -59,17 +59,17 @@ def read_greek_sources(packages: Path) -> GreekSources:
         sources.ELSPELL.unpack(packages)["package/index.dic"].decode().split()[1:],
         {(word, _PARTS[part]) for word, part in tagged if part in _PARTS},
         pickle.loads(inflexion["modern_greek_inflexion/resources/lists/el_GR.pickle"]),
-        read_lemmas(packages, "el"),
+        _read_lemmas(packages),
         set(table("lexeme_prob")),
         articles,
     )
 
 
-def read_lemmas(packages: Path, language: str) -> dict[str, str]:
+def _read_lemmas(packages: Path) -> dict[str, str]:
     """Return simplemma's table, decoded by the pinned wheel's own code."""
     files = sources.SIMPLEMMA.unpack(packages)
     sys.path.insert(0, str(packages / sources.SIMPLEMMA.file_name))
     decoder = importlib.import_module("simplemma.strategies.dictionaries.frontcode")
-    packed = files[f"simplemma/strategies/dictionaries/data/{language}.plzma"]
+    packed = files["simplemma/strategies/dictionaries/data/el.plzma"]
     table = decoder._decode_stream(lzma.decompress(packed))
     return {form.decode(): lemma.decode() for form, lemma in table.items()}

@@ -1,5 +1,6 @@
 """The Greek WordNet: definitions in Greek, tied to the synsets of the English one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -21,7 +22,7 @@ class GreekWordNet:
         keys = _our_keys(packages, english)
         for key, kind, text in _rows(sources.GREEK_WORDNET, packages, keys):
             if kind == "ell:def":
-                self._definitions.setdefault(key, " ".join(text.split()).rstrip("."))
+                self._definitions.setdefault(key, _tidy(text))
             elif kind == "ell:lemma":
                 self._members[key].append(text)
                 self._synsets[text].append(key)
@@ -41,7 +42,7 @@ class GreekWordNet:
         return "· ".join(list(texts)[:SENSES_MAX])
 
     def in_english(self, word: str) -> str:
-        keys = self._synsets.get(word, ())
+        keys = self._synsets.get(word) or self._likely_synsets.get(word, ())
         members = (member for key in keys for member in self._english.synsets[key].members[:2])
         return ", ".join(list(dict.fromkeys(members))[:WORDS_MAX]).replace("_", " ")
 
@@ -54,6 +55,13 @@ class GreekWordNet:
             for place, word in enumerate(translations)
         )
         return min(ranks, default=99)
+
+
+def _tidy(definition: str) -> str:
+    """Drop the examples, and mend the spaces."""
+    text = re.split(r"[,(]? ?π\. ?χ\.", definition)[0]
+    text = re.sub(r" ?,(?=\D)", ", ", text)
+    return " ".join(text.split()).rstrip(" .,:(")
 
 
 def _our_keys(packages: Path, english: WordNet) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from stavrolexo.assets.scripts.curated import curated_headwords, curated_rows, curated_words
 from stavrolexo.assets.scripts.greek_inflection import (
@@ -24,10 +25,11 @@ _SHAPES = {
 }
 _OBSOLETE = re.compile("(ότης|ύτης|[σξψ]ις|ίτις|ήρ|[^ε]ιον|είον)$")
 _DIMINUTIVE = re.compile("(.{3,}?)(?:αρ|αδ|εδ|ουδ|ατ|ουλ)?(άκι|ούλα|ίτσα|άκος|ούλης|ούτσικος)")
+_FREE_PREFIXES = ("ξανα", "ψιλο")
 _GENDERS = ("ος", "η", "ο", "οι", "ες", "α", "ου", "ης", "ων", "ους")
 _PASSIVE_OR_LEARNED = re.compile(
     "(αι|[όύ][μσ]αστε|[εέά]σ[τθ]ε|είστε|[όύ][μσ]ουνα?|τανε?|ντουσαν|[ηή]κ(α|ες|ε|α[μτν]ε|αν)|ου"
-    "|(θ|[σχφυ]τ)(ώ|είς?|ούμε|είτε|ούνε?|η|ην|ησαν|έν.*|είσ.*)|το|εθα|μ[έε]ν..?.?|ομε)$"
+    "|(θ|[σχφυ]τ)(ώ|είς?|ούμε|είτε|ούνε?|η|ην|ησαν|έν.*|είσ.*)|το|εθα|μ[έε]ν..?.?|ομε|[ωώο]ν)$"
 )
 
 
@@ -38,7 +40,9 @@ class GreekWords:
         self._sources = sources
         self._base = set(base)
         self._seen = Witnesses(
-            self._base | sources.tables | sources.lemmas.keys(), self._base | sources.web
+            self._base | sources.tables | sources.lemmas.keys(),
+            self._base | sources.web,
+            sources.web,
         )
         self._everyday = [(word, Part(part)) for word, part in curated_headwords("el.everyday")]
         self._refused = set(curated_words("el.refused")) - {word for word, _ in self._everyday}
@@ -83,7 +87,7 @@ class GreekWords:
                 self._add(headword, "dictionary")
         self._add_derived()
         self._add_irregular_forms()
-        self._add_again_verbs()
+        self._add_prefixed_verbs()
         self._add_spoken_endings()
 
     def _add_derived(self) -> None:
@@ -205,21 +209,25 @@ class GreekWords:
         for headword, *forms in curated_rows("el.irregular"):
             self._link(forms, headword)
 
-    def _add_again_verbs(self) -> None:
-        """Put ξανα- before the active forms of each verb that people write so."""
+    def _add_prefixed_verbs(self) -> None:
+        """Put ξανα- or ψιλο- before the active forms of each verb that people write so."""
         forms: dict[str, list[str]] = defaultdict(list)
         for form, headwords in self.headwords.items():
             for verb in headwords:
                 if (verb, Part.VERB) in self._forms and verb.endswith(("ω", "ώ")):
                     forms[verb].append(form)
-        for verb, its_forms in forms.items():
-            again = [
-                re.sub("^ξανα(?=[αά])", "ξαν", f"ξανα{form}")
+        for prefix, (verb, its_forms) in product(_FREE_PREFIXES, forms.items()):
+            compounds = {
+                form: re.sub("^ξανα(?=[αά])", "ξαν", prefix + form)
                 for form in [verb, *its_forms]
                 if syllables(form) > 1 and not _PASSIVE_OR_LEARNED.search(form)
-            ]
-            if sum(form in self._sources.web for form in again) > 1 and "ξανα" not in verb:
-                self._link(again, verb)
+            }
+            in_use = any(  # A form that two verbs share speaks for neither.
+                compound in self._sources.web and len(_verb_stems(self.headwords[form])) < 2
+                for form, compound in compounds.items()
+            )
+            if in_use and not verb.startswith(_FREE_PREFIXES):
+                self._link(compounds.values(), verb)
 
     def _add_spoken_endings(self) -> None:
         """Give the irregular verbs, too, their -ουνε and -ανε."""
@@ -232,3 +240,7 @@ class GreekWords:
 
 def _shape(word: str) -> Part | None:
     return next((part for part, shape in _SHAPES.items() if shape.search(word)), None)
+
+
+def _verb_stems(headwords: list[str]) -> set[str]:
+    return {re.sub("(άω|ώ|ω|ομαι|ιέμαι|ούμαι)$", "", word) for word in headwords}

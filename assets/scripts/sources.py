@@ -116,6 +116,10 @@ GREEK_INFLEXION = _pypi(
 FREEDICT_GREEK = (
     _freedict("ell-eng", "4a6f9adeb8e085b8a807bf62dd67468dbbbb16ea7299ab41cdddb29e7d404242"),
     _freedict("ell-fra", "d85f7a4d787dd18ad314dfc298d2dec156eb439f657232646c5ff020aa2d3210"),
+    _freedict("ell-bul", "c9ce77fa43fcfb80ca83f4862563cd2d526a704eb4bbccf856af384775a40197"),
+    _freedict("ell-jpn", "5ef91b237c6a84c9030b56582dc3780750e6d0d575d4238b8b3e1d42ef87d219"),
+    _freedict("ell-spa", "e5505ad33f11c2d5bdd3bdee43a06b0da16a49fde612435ed14a842d96daeb0e"),
+    _freedict("ell-ita", "125ba6ea1f3dbc3662ba7a8ec258a2b193c01b1733af0e253acfb3aa09b5fb2d"),
 )
 FREEDICT_ENGLISH = (
     _freedict("eng-fin", "037351c22b6f803358517d0293bab9619f6bef964e22cab68f63a174b5d22ebe"),

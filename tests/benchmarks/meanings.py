@@ -35,10 +35,10 @@ def played_words(language, games, seed):
                 racks[seat] = take(racks[seat], rack_letters(move.tiles))
                 game = api.play(game, move.tiles, words)
             else:
-                drawn = "".join(bag.pop() for _ in move.tiles)
-                racks[seat] = take(racks[seat], move.tiles) + drawn
-                bag = rng.sample([*bag, *move.tiles], len(bag) + len(move.tiles))
-                game = api.pass_turn(game, len(move.tiles))
+                drawn = "".join(bag.pop() for _ in move.letters)
+                racks[seat] = take(racks[seat], move.letters) + drawn
+                bag = rng.sample([*bag, *move.letters], len(bag) + len(move.letters))
+                game = api.pass_turn(game, len(move.letters))
 
 
 def gloss_languages(word, language):

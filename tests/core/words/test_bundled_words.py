@@ -25,7 +25,7 @@ TOURNAMENT_TWOS = """
 """
 
 
-@pytest.mark.parametrize(("language", "about"), [("el", 832_000), ("en", 260_000)])
+@pytest.mark.parametrize(("language", "about"), [("el", 834_000), ("en", 260_000)])
 def test_a_bundled_list_is_whole_small_and_playable(language, about):
     data = asset_bytes(f"words/{language}.lexicon")
     lexicon = Lexicon.from_bytes(data)  # Checks the stored digest, as a peer would.
@@ -55,7 +55,7 @@ def test_the_known_faults_of_the_sources_are_mended(language, held, lacked):
     "words",
     [
         "παγιέτα κοτρώνι χιονάκι μούτζες υποείδη ντάκος σκρολάρω μπιρίμπα",
-        "σκρόλαρα σκρολάρανε σκρολαρίσει σκρολάροντας ντάκων χιονάκια μπιρίμπας",
+        "σκρόλαρα σκρολάρανε σκρολαρίσει σκρολάροντας ντάκων παγιέτες χιονάκια μπιρίμπας",
         "γράφουνε γράψανε χαιρόμουνα ντυνότανε ξαναπαίζουμε ιδεούλα καλούτσικης",
     ],
 )

@@ -6,11 +6,12 @@ from stavrolexo.assets.scripts.greek_inflection import Witnesses, adjective_form
 from stavrolexo.assets.scripts.greek_spelling import inflect, is_well_written, sound
 from stavrolexo.assets.scripts.greek_verbs import verb_forms
 
-NOTHING = Witnesses(set(), set())
+NOTHING = Witnesses(set(), set(), set())
 
 
 def seen(listed, written=None):
-    return Witnesses(set(listed.split()), set((listed if written is None else written).split()))
+    used = set((listed if written is None else written).split())
+    return Witnesses(set(listed.split()), used, used)
 
 
 @pytest.mark.parametrize(
@@ -52,6 +53,11 @@ def test_a_regular_word_gets_every_form_without_a_source():
 def test_a_noun_that_may_not_decline_waits_for_a_source():
     assert noun_forms("μάμπο", seen("μάμπα")) == []
     assert noun_forms("γλάσο", seen("γλάσου γλάσα γλάσων")) == ["γλάσου", "γλάσα", "γλάσων"]
+
+
+def test_a_neuter_plural_is_not_taken_for_a_feminine():
+    assert noun_forms("ουδετερόφιλα", seen("ουδετερόφιλος", written="ουδετερόφιλες")) == []
+    assert "χοντρούλικης" in adjective_forms("χοντρούλικος", seen("χοντρούλικα"))
 
 
 def test_the_sources_choose_between_declensions():
