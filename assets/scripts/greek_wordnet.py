@@ -42,7 +42,7 @@ class GreekWordNet:
         return "· ".join(list(texts)[:SENSES_MAX])
 
     def in_english(self, word: str) -> str:
-        keys = self._synsets.get(word) or self._likely_synsets.get(word, ())
+        keys = self._synsets.get(word) or self._likely_synsets.get(word, [])
         members = (member for key in keys for member in self._english.synsets[key].members[:2])
         return ", ".join(list(dict.fromkeys(members))[:WORDS_MAX]).replace("_", " ")
 
