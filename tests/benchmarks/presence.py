@@ -38,9 +38,21 @@ from tests.client.window.desktop import desktop, running
 from tests.protocol.session_pair import TOY_TILES, TOY_WORDS
 
 START_S = 120  # The search that follows a start is counted apart.
-SAMPLE_S = 0.2
-# Not the command, which in a new folder would also have the engine compiled.
-MENU = "from stavrolexo.client.window.launch import open_window; open_window()"
+# Not the command, which in a new folder would also have the engine compiled. Connections are
+# counted as each is dialled: the system's own table changes while it is being read.
+MENU = f"""
+import sys
+from stavrolexo.client.window.launch import open_window
+
+def count(event, arguments, held=[]):
+    if event == "socket.connect" and arguments[1][0] == "{RELAY_HOST}":
+        held[:] = [each for each in (*held, arguments[0]) if each.fileno() >= 0]
+        with open(sys.argv[1], "a") as counts:
+            print(len(held), file=counts)
+
+sys.addaudithook(count)
+open_window()
+"""
 
 
 class Circle(NamedTuple):
@@ -98,7 +110,7 @@ def be_friends(count, relay):
 
 class Trial:
     def __init__(self, stack, folder, circle):
-        self.circle, self.most_connections = circle, 0
+        self.circle, self._counts = circle, folder / "counts"
         homes, screen = TwoHomes(stack), stack.enter_context(desktop(folder))
         relay, self._computer = str(homes.relay.address), homes.one.computer
         screen.store_settings(relay_consent="yes", relays=[relay])
@@ -121,13 +133,11 @@ class Trial:
             )
             self._computer.run(f"nft add rule ip count {hook} ip {end} {RELAY_HOST} counter")
         del screen.env[NO_LAN_VARIABLE]  # This home's own network is searched, as a player's is.
-        self._pid = screen.launch(*homes.one.enter, sys.executable, "-c", MENU).pid
-        self._relay_port = f":{homes.relay.address.port:04X}"
+        self._pid = screen.launch(*homes.one.enter, sys.executable, "-c", MENU, self._counts).pid
 
-    def count_connections(self):
-        rows = [row.split() for row in Path(f"/proc/{self._pid}/net/tcp").read_text().splitlines()]
-        held = [row for row in rows if row[2].endswith(self._relay_port) and row[9] != "0"]
-        self.most_connections = max(self.most_connections, len(held))
+    @property
+    def most_connections(self):
+        return max(map(int, self._counts.read_text().split())) if self._counts.exists() else 0
 
     def totals(self):
         """Seconds of CPU, and whole IP packets' bytes to and from the relay."""
@@ -137,11 +147,7 @@ class Trial:
 
 
 def watch(trials, seconds):
-    until_s = time.monotonic() + seconds
-    while time.monotonic() < until_s:
-        for trial in trials:
-            trial.count_connections()
-        time.sleep(SAMPLE_S)
+    time.sleep(seconds)
     return [trial.totals() for trial in trials]
 
 

@@ -66,8 +66,7 @@ class Tap:
     """Stands for the relay at `target`, and keeps all that one program says to it."""
 
     def __init__(self, stack, target):
-        self.said, self.open = [], 0
-        self._target, self._lock = target, threading.Lock()
+        self.said, self._target = [], target
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         stack.callback(listener.shutdown, socket.SHUT_RDWR)
         self.address = Address(*listener.getsockname())
@@ -88,13 +87,7 @@ class Tap:
         self.said.append(said := bytearray())
         with near, socket.create_connection((self._target.host, self._target.port)) as far:
             threading.Thread(target=_copy, args=[far, near, bytearray()], daemon=True).start()
-            self._count(1)
             _copy(near, far, said)
-            self._count(-1)
-
-    def _count(self, by):
-        with self._lock:
-            self.open += by
 
 
 def _copy(source, sink, kept):

@@ -124,9 +124,17 @@ def test_twelve_friends_are_all_seen_and_reached_within_eight_connections(
     for friend in friends:
         ann.befriend(friend)
         friend.start()
-    counts = []
+    held, counts, connect = [], [], socket.socket.connect
+
+    def count(sock, where):
+        if where[1] == tap.address.port:
+            held.append(sock)
+            counts.append(sum(each.fileno() >= 0 for each in held))
+        connect(sock, where)
+
+    monkeypatch.setattr(socket.socket, "connect", count)
     ann.start()
-    until(lambda: counts.append(tap.open) or all(map(ann.sees, friends)), 90)
+    until(lambda: all(map(ann.sees, friends)), 90)
     until(lambda: sum(bool(ann.has_link(each)) for each in friends) == LINKS_KEPT, 60)
     assert max(counts) <= CONNECTIONS_MAX
     assert all(each.sees(ann) for each in friends) and all(map(ann.sees, friends))
