@@ -1,9 +1,12 @@
 from dataclasses import replace
 from itertools import count
 
+import numpy as np
 import pytest
 
 from stavrolexo.client.storage.home import cache_folder
+from stavrolexo.core.engine.data.engine_data import MARKS, POINT, PREMIUMS, REACH
+from stavrolexo.core.engine.learned import learned_for
 from stavrolexo.core.engine.leaves import Leaves, estimate_leaves, leaves_for
 from stavrolexo.core.engine.movegen.grades import RARE
 from stavrolexo.core.engine.movegen.policies import POLICIES
@@ -131,3 +134,11 @@ def test_each_bundled_set_has_learned_leaves_that_follow_its_tiles_not_its_name(
 def test_a_list_with_letters_that_the_tiles_lack_is_used_as_far_as_it_goes():
     player = Player(EN, Lexicon.from_words({"ΑΤ", "AT", "ÞAT"}, "mixed"), cache_folder())
     assert player.survey(View(EN, Board(), "AT"), 1).placements == 4
+
+
+@pytest.mark.parametrize("name", bundled_tile_set_names())
+def test_each_bundled_set_has_learned_that_opening_a_triple_word_is_costly(name):
+    learned = learned_for(bundled_tile_set(name))
+    assert (np.diff(learned.leads) > 0).all()
+    first_letter = learned.openings.reshape(MARKS, -1, PREMIUMS)[1]
+    assert first_letter[REACH + 3, 4] < first_letter[REACH + 3, 0] - POINT // 2
