@@ -7,6 +7,7 @@ namespaces, so nothing reaches the machine's own network or outlives the command
 import os
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 from tools import ROOT, WORK, BuildError, run, say
@@ -29,7 +30,7 @@ _VARIABLES = {
 
 
 def set_up_wine() -> None:
-    if os.geteuid() != 0:
+    if sys.platform == "win32" or os.geteuid() != 0:
         raise BuildError("Wine runs in a Debian folder of its own, which takes root. Use sudo.")
     if _FINISHED.is_file() and _FINISHED.read_text("utf-8") == _PACKAGES:
         return
