@@ -22,6 +22,7 @@ _UNUSED_IN_LIBRARY = (
     *(f"lib-dynload/{name}*" for name in ("_curses", "_dbm", "_tkinter", "readline")),
 )
 _UNUSED_IN_PACKAGES = (
+    *("numba/np/ufunc/omppool*", "numba/np/ufunc/tbbpool*"),  # They need libraries that we lack.
     *("numpy/**/tests", "numba/**/tests", "llvmlite/tests", "numpy/_core/include"),
     *("pygame/docs", "pygame/examples", "pygame/tests", "**/*.pyi", "**/*.pxd", "**/*.pyx"),
 )
