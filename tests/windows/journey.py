@@ -74,18 +74,12 @@ def resign(pc):
     wait_until(lambda: report(pc).status is Status.VERIFIED, "the audit")
 
 
-def dismiss_guide(pc):
-    time.sleep(1)
-    if pc.shown()["scene"] not in ("MenuScene", "GameScene"):
-        pc.screen.key("Escape")
-
-
 def practise_crash_and_review(pc):
-    dismiss_guide(pc)
     pc.click("menu.practice")
+    pc.wait_for_scene("RulesCard")
+    pc.screen.key("Return")
     pc.click("practice.start")
-    pc.wait_for(lambda shown: shown["scene"] not in ("MenuScene", "PracticeScene"), "the game")
-    dismiss_guide(pc)
+    pc.wait_for_scene("GameScene")
     pass_a_turn(pc)
     pc.screenshot("practice")
     assert not list(pc.home.rglob("*.nbc")), "the engine was compiled, and should be ready-made"
