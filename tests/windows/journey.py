@@ -45,6 +45,8 @@ def install(pc, installer):
     pc.screen.key("Return")  # It opens the game.
     assert setup.wait(60) == 0
     assert all(path.is_file() for path in shortcuts(pc))
+    # Windows shows a user's own file types to the whole system, and Wine does not.
+    assert pc.run("reg", "copy", r"HKCU\Software\Classes", "HKCR", "/s", "/f") == 0
     pc.wait_for(lambda shown: shown["text"], "the window")
     pc.screenshot("first-run")
 
@@ -106,7 +108,9 @@ def play_a_linux_host(pc):
     options = ["--bot", "club", "--name", "Νίκος", "--tiles", "el", "--record", pc.folder / "host"]
     command = [*STAVROLEXO, "host", "--no-lan", "--bind", "127.0.0.1", "--port", "0", *options]
     with running(command, env=pc.screen.env, stdout=subprocess.PIPE, encoding="utf-8") as host:
-        invite = next(word for line in host.stdout for word in line.split() if ":" in word[10:11])
+        invite = next(
+            word for line in host.stdout if line.startswith("invite:") for word in line.split()[1:]
+        )
         pc.open(invite)
         pc.screenshot("invite-link")
         pc.click("join.go")
