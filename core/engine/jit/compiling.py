@@ -112,7 +112,7 @@ def _use_cache(dispatcher: Any) -> None:
 
 
 def _compile(dispatcher: Any, signature: Any) -> Any:
-    """numba makes millions of objects, and collecting them as it goes is a tenth of its time."""
+    """Pause the garbage collector, which would keep walking the objects that numba makes."""
     was_collecting = gc.isenabled()
     gc.disable()
     try:
