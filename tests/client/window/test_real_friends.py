@@ -1,4 +1,4 @@
-"""Two real windows in two homes behind NAT, whose players have met once before."""
+"""Two real windows in two homes behind NAT, from their first start to their second game."""
 
 import pytest
 from pygame import FRect
@@ -36,9 +36,7 @@ def places(monkeypatch):
         return found | {"first friend": window.scene.list.row_rect(0)}
 
 
-def test_after_a_restart_one_click_on_a_friend_and_one_to_accept_start_a_game(
-    tmp_path, homes, places
-):
+def test_friends_meet_in_three_clicks_each_and_next_time_by_name(tmp_path, homes, places):
     def start_both():
         pairs = ((ann, homes.one), (bob, homes.other))
         return [window.launch(*home.enter, *STAVROLEXO) for window, home in pairs]
@@ -54,11 +52,13 @@ def test_after_a_restart_one_click_on_a_friend_and_one_to_accept_start_a_game(
         return [patch for patch in patches if patch.w > 80 and 30 < patch.h < 50]
 
     with desktop(tmp_path / "a") as ann, desktop(tmp_path / "b") as bob:
-        for window in (ann, bob):
-            window.env |= {"STAVROLEXO_DEFAULT_RELAYS": str(homes.relay.address), "LANGUAGE": "el"}
+        for window, language in ((ann, "el"), (bob, "en")):
+            window.env |= {"STAVROLEXO_DEFAULT_RELAYS": str(homes.relay.address)}
+            window.env |= {"LANGUAGE": language}
         programs = start_both()
         meet_by_code(ann, bob)
         first_game = wait_for_racks()
+        assert (ann.clicks, bob.clicks) == (3, 3)
         for program in programs:
             program.terminate()
             program.wait()
