@@ -8,7 +8,6 @@ import shutil
 from contextlib import ExitStack, closing
 
 import pytest
-from noise.connection import Keypair, NoiseConnection
 
 from stavrolexo.client.games import game_index, library
 from stavrolexo.client.games.seats import load_seat
@@ -20,29 +19,22 @@ from stavrolexo.client.storage.keyfile import load_identity
 from stavrolexo.client.storage.settings import Settings, load_settings, save_settings
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.words.wordlists import open_words
-from stavrolexo.core.formats.notation import parse_move
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
-from stavrolexo.core.rules.view import Pass, Play
+from stavrolexo.core.rules.view import Pass
 from stavrolexo.core.words.lexicon import Lexicon
-from stavrolexo.protocol import wire
-from stavrolexo.protocol.identity import Identity
-from stavrolexo.protocol.log.hand import Secrets
 from stavrolexo.protocol.log.report import Status
 from stavrolexo.protocol.net import messages as lobby
 from stavrolexo.protocol.net.addresses import Address
 from stavrolexo.protocol.net.invite import parse_target
 from stavrolexo.protocol.net.link.channel import Channel, Peer
 from stavrolexo.protocol.net.transport.route import read_route
-from stavrolexo.protocol.session.messages import Chat, Rematch, Send
-from stavrolexo.protocol.session.session import Session
-from stavrolexo.protocol.terms import Agreement
+from stavrolexo.protocol.session.messages import Chat, Rematch
 from tests.client.matches import COMPILING_SECONDS, MemoryTransport, eventually, mover, take_turn
 from tests.commands import run
-from tests.needs import ROOT
+from tests.recorded import Recording, fixed_ephemeral_key
 
-RELEASE = ROOT / "tests" / "fixtures" / "release-1"
-EXCHANGE = json.loads((RELEASE / "exchange.json").read_text(encoding="utf-8"))
+EXCHANGE = Recording("release-1")
 FINISHED = "games/2026-12-25-1431-51f8d313-host.stavrolexo"
 FINISHED_SEAT = "seats/51f8d3134cfd6378dc77ec20a2e1c67e-host.json"
 UNFINISHED = [f"games/2026-12-25-1432-5b53200d-{seat}.stavrolexo" for seat in ("host", "guest")]
@@ -52,7 +44,7 @@ FRIEND = bytes.fromhex("e8e27c9dae683e390297d5eb7cf61ad16cd664c42fd16c7225edd886
 
 @pytest.fixture
 def stored(home):
-    return shutil.copytree(RELEASE / "home", home)
+    return shutil.copytree(EXCHANGE.folder / "home", home)
 
 
 def test_the_settings_friends_and_word_list_open_whole(stored):
@@ -132,57 +124,20 @@ def test_a_newer_file_asks_for_an_update_and_is_left_alone(stored, name, use):
     assert (stored / name).read_text() == newer
 
 
-def unpacked(kind, text):
-    return wire.build(kind, wire.decode(bytes.fromhex(text)))
-
-
-def identity_of(seat):
-    return Identity(bytes.fromhex(EXCHANGE["seats"][seat]["identity"]))
-
-
-def arguments(session, method, given):
-    """A recorded step's arguments, as the session takes them."""
-    match method, given:
-        case "receive", [payload]:
-            return [bytes.fromhex(payload)]
-        case "act", [letters]:
-            return [Pass(letters)]
-        case "act", [start, word]:
-            game = session.state.game
-            return [Play(parse_move(game.board, start, word, game.tile_set))]
-    return [tuple(each) if isinstance(each, list) else each for each in given]
-
-
 @pytest.mark.parametrize("seat", Seat)
 def test_a_session_answers_the_recorded_peer_byte_for_byte(seat):
     """The game has a blank, a replacement, a pause, an allowed word, a lost turn and a cut."""
-    recorded = EXCHANGE["seats"][seat]
-    seating = (
-        unpacked(Agreement, recorded["agreement"]),
-        identity_of(seat),
-        unpacked(Secrets, recorded["secrets"]),
-    )
-    session = Session(*seating, Lexicon.from_words(EXCHANGE["words"].split(), "toy"), 0)
-    for now_ms, method, given, sent in recorded["steps"]:
-        events = getattr(session, method)(*arguments(session, method, given), now_ms)
-        assert [each.payload.hex() for each in events if isinstance(each, Send)] == sent
+    session = EXCHANGE.replay_session(seat)
     assert (session.is_settled, session.report().status) == (True, Status.VERIFIED)
 
 
-@pytest.mark.filterwarnings("ignore:One of ephemeral keypairs")
 @pytest.mark.parametrize("seat", Seat)
-def test_the_channel_answers_the_recorded_peer_byte_for_byte(seat, monkeypatch):
-    start = NoiseConnection.start_handshake
-
-    def with_a_fixed_key(noise):
-        noise.set_keypair_from_private_bytes(Keypair.EPHEMERAL, bytes([seat + 1]) * 32)
-        start(noise)
-
-    monkeypatch.setattr(NoiseConnection, "start_handshake", with_a_fixed_key)
-    channel = Channel(identity_of(seat), seat, is_dialler=seat is Seat.GUEST, now_ms=0)
-    heard = list(channel.receive(bytes.fromhex(EXCHANGE["channel"][seat.other])))
+def test_the_channel_answers_the_recorded_peer_byte_for_byte(seat):
+    with fixed_ephemeral_key(seat):
+        channel = Channel(EXCHANGE.identity(seat), seat, is_dialler=seat is Seat.GUEST, now_ms=0)
+        heard = list(channel.receive(bytes.fromhex(EXCHANGE["channel"][seat.other])))
     channel.send(b"hello")
-    assert heard == [Peer(identity_of(seat.other).public, seat.other), b"hello"]
+    assert heard == [Peer(EXCHANGE.identity(seat.other).public, seat.other), b"hello"]
     assert channel.outgoing.hex() == EXCHANGE["channel"][seat]
 
 
@@ -203,13 +158,10 @@ def lobby_and_asides(agreement):
 
 
 def test_the_other_messages_are_spelled_the_same():
-    messages = lobby_and_asides(unpacked(Agreement, EXCHANGE["seats"][0]["agreement"]))
-    for message, recorded in zip(messages, EXCHANGE["messages"], strict=True):
-        assert wire.unpack(bytes.fromhex(recorded), [type(message)]) == message
-        assert wire.pack(message).hex() == recorded
+    EXCHANGE.check_spelling("messages", lobby_and_asides(EXCHANGE.agreement(Seat.HOST)))
 
 
 def test_an_invite_still_leads_to_its_host():
     target = parse_target(EXCHANGE["invite"])
     assert target.addresses == (Address("192.0.2.7", 17827), Address("2001:db8::7", 4000))
-    assert [target.admits(identity_of(seat).public) for seat in Seat] == [True, False]
+    assert [target.admits(EXCHANGE.identity(seat).public) for seat in Seat] == [True, False]
