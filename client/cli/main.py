@@ -19,6 +19,7 @@ from stavrolexo.core.text import clean_line
 # Each is a module in `commands`, imported only when it is run.
 COMMANDS = (
     "practice",
+    "two",
     "puzzle",
     "host",
     "join",

@@ -77,6 +77,8 @@ def _open_record(path: Path, data: bytes) -> GameFile:
 
 def _open_local(path: Path) -> GameFile:
     file = load_local(path)
+    if file.kind is GameKind.ONE_SCREEN:  # Neither side is known to be the player's own.
+        return GameFile(path, file.transcript, file.report)
     player = int(file.seat is not file.played.start.game.on_turn)
     return GameFile(path, file.transcript, file.report, player, is_practice=True, is_assisted=True)
 

@@ -33,6 +33,7 @@ class Outcome(StrEnum):
     ABANDONED = "abandoned"  # They ended it while we were away.
     VOID = "void"  # Damaged, or ended by a dispute that the record does not settle.
     IMPORTED = "imported"  # Somebody else's game, as far as we know.
+    FINISHED = "finished"  # By two at one screen, so it is neither our win nor our loss.
 
 
 class Need(IntEnum):

@@ -6,6 +6,7 @@ from enum import StrEnum
 class GameKind(StrEnum):
     FRIEND = "friend"  # A person at another computer.
     PRACTICE = "practice"  # The computer.
+    ONE_SCREEN = "one_screen"  # A person at this same computer.
 
 
 class Origin(StrEnum):
@@ -14,9 +15,10 @@ class Origin(StrEnum):
     SIGNED = "signed"
     TAKEN_BACK = "taken_back"  # It began as a signed practice game.
     POSITION = "position"
+    ONE_SCREEN = "one_screen"
     IMPORTED = "imported"
 
     @property
     def is_local(self) -> bool:
         """Whether it was played here, with no signed log."""
-        return self in (Origin.TAKEN_BACK, Origin.POSITION)
+        return self in (Origin.TAKEN_BACK, Origin.POSITION, Origin.ONE_SCREEN)

@@ -46,28 +46,35 @@ class Unsigned(Reason):
 
     TAKEN_BACK = "local_game.unsigned.taken_back"
     POSITION = "local_game.unsigned.position"
+    ONE_SCREEN = "local_game.unsigned.one_screen"
     IMPORTED = "local_game.unsigned.imported"
 
 
 @dataclass(frozen=True)
 class LocalFile:
-    """Pairs are (host, guest), and `seat` is the player's."""
+    """Pairs are (host, guest), and `seat` is the player's. At one screen it is the host."""
 
     path: Path
     origin: Origin
     terms: Terms
     names: tuple[str, str]
-    level: Level
+    level: Level | None  # The computer's, if it plays.
     played: LocalGame
     seat: Seat = Seat.HOST
-    kind: GameKind = GameKind.PRACTICE
     allowed_words: frozenset[str] = frozenset()
     elapsed_ms: int = 0  # Of the turn in hand.
     saved_at_ms: int = 0  # On the wall clock, as it was read.
+    faces: tuple[str, str] = ("", "")
+
+    @property
+    def kind(self) -> GameKind:
+        return GameKind.ONE_SCREEN if self.origin is Origin.ONE_SCREEN else GameKind.PRACTICE
 
     @cached_property
     def report(self) -> Report:
+        """Reviews and exports are made from this, so two people's racks wait for the end."""
         played = self.played
+        is_open = played.result is not None or self.kind is GameKind.PRACTICE
         return Report(
             Status.UNAUDITED if played.result else Status.UNFINISHED,
             names=self.names,
@@ -78,8 +85,8 @@ class LocalFile:
             is_over=played.result is not None,
             revealed=(True, True),
             allowed_words=self.allowed_words,
-            racks=tuple(position.racks for position in played.positions),
-            replaced=tuple(turn.returned for turn in played.turns),
+            racks=tuple(position.racks for position in played.positions) if is_open else (),
+            replaced=tuple(turn.returned for turn in played.turns) if is_open else (),
         )
 
     @property
@@ -100,10 +107,10 @@ class LocalFile:
         turns = zip(played.turns, played.game.turns, strict=True)
         stored = {
             "format": FORMAT,
-            "kind": self.kind,
             "origin": self.origin,
             "terms": wire.encode(self.terms).hex(),
             "names": self.names,
+            "faces": self.faces,
             "seat": self.seat,
             "level": self.level,
             "first": first,
@@ -177,6 +184,7 @@ def load_local(path: Path) -> LocalFile:
     def parse(stored: dict[str, Any]) -> LocalFile:
         terms = wire.build(Terms, wire.decode(bytes.fromhex(stored["terms"])))
         host, guest = map(clean_name, stored["names"])
+        host_face, guest_face = map(clean_name, stored["faces"])
         origin, times = Origin(stored["origin"]), (stored["elapsed_ms"], stored["saved_at_ms"])
         if not origin.is_local or not all(
             type(each) is int and 0 <= each < 2**53 for each in times
@@ -187,12 +195,12 @@ def load_local(path: Path) -> LocalFile:
             origin,
             terms,
             (host, guest),
-            Level(stored["level"]),
+            None if origin is Origin.ONE_SCREEN else Level(stored["level"]),
             _parse_game(stored, terms),
             Seat(stored["seat"]),
-            GameKind(stored["kind"]),
             frozenset(map(str, stored["allowed_words"])),
             *times,
+            (host_face, guest_face),
         )
 
     return read_json(path, parse, newest_format=FORMAT, bytes_max=FILE_BYTES_MAX)

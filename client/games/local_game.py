@@ -15,7 +15,7 @@ from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.rules.game import Game, Seat, TurnKind, lose_turn, new_game, pass_turn, play
 from stavrolexo.core.rules.placement import rack_letters, take
 from stavrolexo.core.rules.result import Result, resignation, settle
-from stavrolexo.core.rules.tiles import RACK_SIZE
+from stavrolexo.core.rules.tiles import RACK_SIZE, TileSet
 from stavrolexo.core.rules.view import Action, Pass, Play, View, view_of
 from stavrolexo.protocol.log.report import Report
 
@@ -116,6 +116,13 @@ class LocalGame:
     def restarted(self) -> "LocalGame":
         """The same start, with the bag shuffled afresh."""
         return LocalGame(self.start, _shuffled(self.rewound(0).bag))
+
+
+def dealt(tile_set: TileSet) -> LocalGame:
+    """A new game. Who starts is drawn by lot."""
+    tiles, first = _shuffled("".join(tile_set.tiles)), SystemRandom().choice(list(Seat))
+    racks = tiles[:RACK_SIZE], tiles[RACK_SIZE : 2 * RACK_SIZE]
+    return LocalGame(Position(new_game(tile_set, first), racks), tiles[2 * RACK_SIZE :])
 
 
 def from_position(view: View, other_rack: str = "") -> LocalGame:

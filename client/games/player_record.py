@@ -1,4 +1,4 @@
-"""How the player has done. Assisted games and imported ones count in no figure."""
+"""How the player has done. Assisted, imported and one-screen games count in no figure."""
 
 from dataclasses import astuple, dataclass
 

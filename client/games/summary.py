@@ -24,19 +24,20 @@ def summarise(
     has_moved: bool = False,
 ) -> IndexedGame:
     """`has_moved` says that a turn of ours is decided, but is not in the report yet."""
+    is_shared = origin is Origin.ONE_SCREEN  # Then it is listed under both names.
     is_on_turn = report.game is not None and report.game.on_turn is seat and not has_moved
     has_help = notes.has_help or bool(report.allowed_words) or origin.is_local
     turns = report.game.turns if report.game else ()
-    moves = [turn.move for turn in turns if turn.move and turn.seat is seat]
+    moves = [turn.move for turn in turns if turn.move and (is_shared or turn.seat is seat)]
     best = max(moves, key=lambda move: move.score, default=None)
-    outcome = outcome_for(report, seat)
+    outcome = Outcome.FINISHED if is_shared and report.result else outcome_for(report, seat)
     return IndexedGame(
         record,
         *stamp,
         report.status,
         outcome,
         _need(report, outcome),
-        opponent=report.names[seat.other],
+        opponent=" – ".join(report.names) if is_shared else report.names[seat.other],
         opponent_key=report.keys[seat.other],
         level=str(level or ""),
         tiles=report.terms.tile_set.name if report.terms else "",
@@ -52,7 +53,7 @@ def summarise(
         is_assisted=bool(level) and has_help,
         is_played_out=bool(report.result and report.result.ending is not Ending.RESIGNED),
         seat=seat,
-        is_our_turn=outcome is Outcome.IN_PLAY and is_on_turn,
+        is_our_turn=outcome is Outcome.IN_PLAY and is_on_turn and not is_shared,
         has_unsent_chat=notes.has_unsent_chat,
     )
 

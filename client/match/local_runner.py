@@ -1,20 +1,17 @@
-"""Plays a local game: the clock, the computer's turns and the file. One thread does all of this."""
+"""Plays a local game: its clock and its file. One thread does all of this."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import replace
 
-from stavrolexo.client.computer.computer import Computer, think
 from stavrolexo.client.games import library
 from stavrolexo.client.games.local_file import SavedLocalGame
 from stavrolexo.client.games.local_game import LocalGame
-from stavrolexo.client.match import computer_transport
 from stavrolexo.client.match.practice_clock import PracticeClock
 from stavrolexo.client.match.runner import IDLE_POLL_MS
 from stavrolexo.client.match.series import Series
 from stavrolexo.client.match.snapshot import Countdown, Phase, Snapshot, steady
-from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.rules.view import Action
 from stavrolexo.core.words.lexicon import Lexicon
 from stavrolexo.protocol.log.ledger import Playable
@@ -22,30 +19,29 @@ from stavrolexo.protocol.transport import Transport
 
 
 class LocalRunner:
-    """It takes the same orders as `Runner`, and publishes the same snapshots."""
+    """It takes the same orders as `Runner`, and publishes the same snapshots.
+
+    A subclass says who plays: a person and the computer, or two people.
+    """
 
     def __init__(
         self,
         saved: SavedLocalGame,
         transport: Transport,
         lexicon: Lexicon,
-        computer: Computer,
         publish: Callable[[Snapshot], None],
         series: Series | None,
     ) -> None:
         self.saved, self.transport = saved, transport
         self.series = series or Series(saved.file.seat)
-        self._lexicon, self._computer, self._publish = lexicon, computer, publish
+        self._lexicon, self._publish = lexicon, publish
         self._file = saved.file
         self._clock = PracticeClock()
         self._turn_began_ms = self._clock.now_ms() - saved.file.elapsed_ms
         self._countdown: Countdown | None = None
-        self._keeps_time, self._has_bot = True, False
-        self._is_paused = False
-        self._thought: Future[Action] | None = None
-        self._move_at_ms = 0
-        self._trouble: Problem | None = None  # The computer's.
+        self._keeps_time = True
         self._unsaved: Problem | None = None
+        self._clock.hold(True)
         self._save()
         self._show()
 
@@ -54,26 +50,36 @@ class LocalRunner:
         return self._file.played
 
     @property
-    def _is_our_turn(self) -> bool:
-        return not self._played.result and self._played.game.on_turn is self._file.seat
+    def _may_act(self) -> bool:
+        """Whether a person at this screen may move now."""
+        raise NotImplementedError
 
     @property
-    def _is_computers_turn(self) -> bool:
-        return not self._played.result and not self._is_our_turn
+    def _holds_clock(self) -> bool:
+        raise NotImplementedError
+
+    def _carry_on(self) -> None:
+        """Do whatever the passing of time calls for."""
+        raise NotImplementedError
+
+    def _complete(self, snapshot: Snapshot) -> Snapshot:
+        """Add the rack, and whatever else depends on who plays."""
+        raise NotImplementedError
+
+    def answer_pause(self, accept: bool) -> None:
+        raise NotImplementedError
 
     def step(self) -> None:
         """Wait for something to happen, and do all that follows from it."""
         self.transport.poll(self._patience_ms() / 1000)
-        if self._is_our_turn and self._is_out_of_time():
-            self._lose_turn()
-        elif self._is_computers_turn and not self._is_paused:
-            self._play_for_computer()
+        if not self._played.result:
+            self._carry_on()
         if self._unsaved or not self._file.path.exists():
             self._save()
         self._show()
 
     def act(self, action: Action, turn: int) -> None:
-        if not self._is_our_turn or turn != len(self._played.turns):
+        if self._played.result or not self._may_act or turn != len(self._played.turns):
             return
         if self._is_out_of_time():
             self._lose_turn()
@@ -81,21 +87,12 @@ class LocalRunner:
             words = Playable(self._lexicon, self._file.allowed_words)
             self._go_to(self._played.after(action, words))
 
-    def take_back(self) -> None:
-        earlier = self._played.before_last_turn_of(self._file.seat)
-        if not self._played.result and earlier != self._played:
-            self._go_to(earlier)
-
-    def resign(self) -> None:
+    def resign(self, seat: Seat | None = None) -> None:
         if not self._played.result:
-            self._go_to(replace(self._played, resigned=self._file.seat))
+            self._go_to(replace(self._played, resigned=self._file.seat if seat is None else seat))
 
     def ask_pause(self) -> None:
         self.answer_pause(True)
-
-    def answer_pause(self, accept: bool) -> None:
-        self._is_paused = accept and not self._played.result
-        self._show()
 
     def ask_words(self, words: tuple[str, ...]) -> None:
         self._file = replace(self._file, allowed_words=self._file.allowed_words | set(words))
@@ -103,7 +100,7 @@ class LocalRunner:
         self._show()
 
     def keep_time(self, keeps_time: bool) -> None:
-        self._keeps_time, self._has_bot = keeps_time, True
+        self._keeps_time = keeps_time
 
     def put_away(self) -> None:
         try:
@@ -113,10 +110,7 @@ class LocalRunner:
             self.saved.close()
 
     def close(self) -> None:
-        try:
-            self.put_away()
-        finally:
-            self._computer.close()
+        self.put_away()
 
     def _elapsed_ms(self) -> int:
         return self._clock.now_ms() - self._turn_began_ms
@@ -130,40 +124,18 @@ class LocalRunner:
         return self._keeps_time and left_ms is not None and left_ms <= 0
 
     def _patience_ms(self) -> int:
-        left_ms = self._left_ms()
-        if self._is_paused:
-            return IDLE_POLL_MS
-        if self._thought and self._thought.done():
-            return min(IDLE_POLL_MS, max(0, self._move_at_ms - now_ms()))
+        left_ms = None if self._clock.is_held else self._left_ms()
         return min(IDLE_POLL_MS, left_ms) if left_ms and left_ms > 0 else IDLE_POLL_MS
 
     def _lose_turn(self) -> None:
-        self._go_to(self._played.after(None, self._lexicon), pauses=not self._has_bot)
+        self._go_to(self._played.after(None, self._lexicon))
 
-    def _play_for_computer(self) -> None:
-        played = self._played
-        if self._thought is None:
-            if self._computer.ready and now_ms() >= self._move_at_ms:
-                view, seconds = played.view(played.game.on_turn), self._file.terms.turn_seconds
-                limit_ms = seconds and seconds * 1000
-                self._thought = think(self._computer, view, self._file.level, limit_ms)
-                self._thought.add_done_callback(lambda _: self.transport.wake())
-                self._move_at_ms = now_ms() + computer_transport.PACE_MS
-        elif self._thought.done() and now_ms() >= self._move_at_ms:
-            thought, self._thought = self._thought, None
-            try:
-                self._go_to(played.after(thought.result(), self._lexicon))
-            except Problem as problem:
-                self._trouble, self._move_at_ms = problem, now_ms() + computer_transport.RETRY_MS
-
-    def _go_to(self, played: LocalGame, *, pauses: bool = False) -> None:
+    def _go_to(self, played: LocalGame) -> None:
         self._file = replace(self._file, played=played)
-        self._thought, self._trouble, self._move_at_ms = None, None, 0
-        self._is_paused = pauses and not played.result
+        self._clock.hold(True)  # Writing the file takes none of the next player's time.
         self._turn_began_ms = self._clock.now_ms()
         self._save()
         self._show()
-        self.transport.wake()  # The computer may be on turn.
 
     def _save(self) -> None:
         """With a full disk the game goes on, and is written as soon as there is room."""
@@ -178,34 +150,31 @@ class LocalRunner:
 
     def _show(self) -> None:
         file, played, series = self._file, self._played, self.series
-        is_waiting = self._is_computers_turn and (self._trouble or not self._computer.ready)
-        self._clock.hold(self._is_paused or bool(played.result or is_waiting))
+        self._clock.hold(bool(played.result) or self._holds_clock)
         if (left_ms := self._left_ms()) is not None:
             current = Countdown(left_ms, self._clock.real_ms, not self._clock.is_held)
             self._countdown = steady(self._countdown, current)
         report = file.report if played.result else None
         if report:
             series.note_result(report)
-        self._publish(
-            Snapshot(
-                file.seat,
-                file.names,
-                file.terms,
-                file.path,
-                played.game,
-                Phase.OVER if report else Phase.PLAYING,
-                played.racks[file.seat],
-                self._countdown,
-                file.level,
-                is_paused=self._is_paused,
-                allowed_words=file.allowed_words,
-                report=report,
-                is_settled=report is not None,
-                game_number=series.game_number,
-                series=series.wins,
-                problem=self._unsaved or self._trouble,
-                kind=file.kind,
-                origin=file.origin,
-                is_assisted=True,
-            )
+        snapshot = Snapshot(
+            file.seat,
+            file.names,
+            file.terms,
+            file.path,
+            played.game,
+            Phase.OVER if report else Phase.PLAYING,
+            "",
+            self._countdown,
+            file.level,
+            allowed_words=file.allowed_words,
+            report=report,
+            is_settled=report is not None,
+            game_number=series.game_number,
+            series=series.wins,
+            problem=self._unsaved,
+            kind=file.kind,
+            origin=file.origin,
+            faces=file.faces,
         )
+        self._publish(self._complete(snapshot))

@@ -10,15 +10,19 @@ from stavrolexo.client.computer.computer import Computer
 from stavrolexo.client.games import library
 from stavrolexo.client.games.kind import GameKind, Origin
 from stavrolexo.client.games.local_file import SavedLocalGame
+from stavrolexo.client.games.one_screen import new_game_at_one_screen
 from stavrolexo.client.games.practice_files import new_practice, taken_back, tried_again
 from stavrolexo.client.games.saved import SavedGame
 from stavrolexo.client.match.computer_transport import seat_computer
+from stavrolexo.client.match.local_practice_runner import LocalPracticeRunner
 from stavrolexo.client.match.local_runner import LocalRunner
+from stavrolexo.client.match.one_screen_runner import OneScreenRunner
 from stavrolexo.client.match.practice_runner import PracticeRunner
 from stavrolexo.client.match.runner import Runner
 from stavrolexo.client.match.series import Series
 from stavrolexo.client.match.snapshot import Phase, Snapshot
 from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.rules.placement import IllegalMove
 from stavrolexo.core.rules.view import Action
 from stavrolexo.core.words.lexicon import Lexicon
@@ -85,6 +89,19 @@ class Match:
     def resign(self) -> None:
         self._order(lambda runner: runner.resign())
 
+    def resign_for(self, seat: Seat) -> None:
+        """At one screen, where either player may."""
+        self._order_if_at_one_screen(lambda runner: runner.resign(seat))
+
+    def uncover(self) -> None:
+        """At one screen, show the rack of the player on turn, and start their clock."""
+        turn = len(self.snapshot.game.turns)
+        self._order_if_at_one_screen(lambda runner: runner.uncover(turn))
+
+    def cover(self) -> None:
+        """At one screen, hide the rack while the clock runs on. A pause also hides it."""
+        self._order_if_at_one_screen(OneScreenRunner.cover)
+
     def claim(self) -> None:
         self._order_if_signed(Runner.claim)
 
@@ -134,6 +151,9 @@ class Match:
     def _order_if_signed(self, order: Callable[[Runner], object]) -> None:
         self._order(lambda runner: isinstance(runner, Runner) and order(runner))
 
+    def _order_if_at_one_screen(self, order: Callable[[OneScreenRunner], object]) -> None:
+        self._order(lambda runner: isinstance(runner, OneScreenRunner) and order(runner))
+
     def _run(self) -> None:
         try:
             while not self._is_closing:
@@ -163,8 +183,10 @@ class Match:
         self.paths = paths = TwoPaths(transport)
         self._runner: AnyRunner
         if isinstance(saved, SavedLocalGame):
-            assert computer is not None
-            self._runner = LocalRunner(saved, paths, lexicon, computer, self._publish, series)
+            local = saved, paths, lexicon, self._publish, series
+            self._runner = (
+                LocalPracticeRunner(*local, computer) if computer else OneScreenRunner(*local)
+            )
         elif saved.kind is GameKind.PRACTICE:
             self._runner = PracticeRunner(
                 saved, paths, lexicon, self._identity, self._publish, series, computer
@@ -175,9 +197,10 @@ class Match:
     def _take_back(self, runner: AnyRunner) -> None:
         if not self.snapshot.can_take_back:
             return
-        if isinstance(runner, LocalRunner):
+        if isinstance(runner, LocalPracticeRunner):
             runner.take_back()
             return
+        assert isinstance(runner, Runner)
         if problem := runner.unsaved:  # The record lacks a turn, and so would its copy.
             raise problem
         saved = taken_back(runner.saved)
@@ -191,14 +214,20 @@ class Match:
         if isinstance(runner, Runner):
             runner.ask_rematch()
             return
-        if self.snapshot.phase is not Phase.OVER or self.computer is None:
+        if self.snapshot.phase is not Phase.OVER:
             return
         last = runner.saved.file
         saved: SavedGame | SavedLocalGame
         transport: Transport
-        if last.origin is Origin.POSITION:
+        if last.origin is Origin.ONE_SCREEN:
+            saved, transport = (
+                new_game_at_one_screen(last.terms, last.names, last.faces),
+                NoPath({}),
+            )
+        elif last.origin is Origin.POSITION:
             saved, transport = tried_again(last), NoPath({})
         else:
+            assert last.level is not None and self.computer is not None
             saved = new_practice(last.terms, last.level, last.names)
             transport = seat_computer(saved, self.computer, self.lexicon)
         runner.put_away()

@@ -1,4 +1,7 @@
-"""Games against the computer. An ordinary one has the same session and locked bag as any other."""
+"""Games on this machine alone: against the computer, or between two people at one screen.
+
+An ordinary practice game has the same session and locked bag as one against a friend.
+"""
 
 from pathlib import Path
 
@@ -6,6 +9,7 @@ from stavrolexo.client.computer.computer import Computer
 from stavrolexo.client.games.kind import Origin
 from stavrolexo.client.games.local_file import LocalFile, SavedLocalGame, new_local_path
 from stavrolexo.client.games.local_game import from_position
+from stavrolexo.client.games.one_screen import Players, new_game_at_one_screen
 from stavrolexo.client.games.practice_files import new_practice
 from stavrolexo.client.games.saved import SavedGame
 from stavrolexo.client.match.computer_transport import seat_computer
@@ -53,6 +57,14 @@ def start_from_position(
         return _sit_down_locally(saved, lexicon)
 
 
+def start_at_one_screen(tile_set: TileSet, lexicon: Lexicon, players: Players) -> Match:
+    terms = _terms(tile_set, lexicon, players.turn_seconds)
+    keep_words(lexicon)
+    saved = new_game_at_one_screen(terms, _names(*players.names), players.faces)
+    with closed_on_failure(saved):
+        return _sit_down_locally(saved, lexicon)
+
+
 def resume_practice(saved: SavedGame) -> Match:
     with closed_on_failure(saved):
         return _sit_down(saved, words_of(saved))
@@ -70,8 +82,8 @@ def _terms(tile_set: TileSet, lexicon: Lexicon, turn_seconds: int | None) -> Ter
     return Terms(tile_set, words_name, lexicon.digest, seconds, PRACTICE_ROUNDS, NEWEST_RULES)
 
 
-def _names(name: str, computer_name: str) -> tuple[str, str]:
-    return clean_name(name), clean_name(computer_name)
+def _names(host: str, guest: str) -> tuple[str, str]:
+    return clean_name(host), clean_name(guest)
 
 
 def _sit_down(saved: SavedGame, lexicon: Lexicon) -> Match:
@@ -84,6 +96,8 @@ def _sit_down(saved: SavedGame, lexicon: Lexicon) -> Match:
 
 def _sit_down_locally(saved: SavedLocalGame, lexicon: Lexicon) -> Match:
     identity, file = load_identity(), saved.file
+    if file.level is None:
+        return Match(saved, NoPath({}), lexicon, identity)
     computer = Computer(file.terms.tile_set, lexicon, file.level)
     with closed_on_failure(computer):
         return Match(saved, NoPath({}), lexicon, identity, computer)

@@ -12,11 +12,14 @@ class PracticeClock:
     def __init__(self) -> None:
         self.is_held = False
         self.real_ms = now_ms()  # When it was last read.
+        self.sleeps = 0  # How often the machine has slept.
         self._behind_ms = 0
 
     def now_ms(self) -> int:
         last_ms, self.real_ms = self.real_ms, now_ms()
-        if self.is_held or self.real_ms - last_ms > GAP_MAX_MS:
+        has_slept = self.real_ms - last_ms > GAP_MAX_MS
+        self.sleeps += has_slept
+        if self.is_held or has_slept:
             self._behind_ms += self.real_ms - last_ms
         return self.real_ms - self._behind_ms
 

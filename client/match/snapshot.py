@@ -48,7 +48,11 @@ class WordRequest:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """Pairs are (host, guest), and `seat` is ours."""
+    """Pairs are (host, guest), and `seat` is ours.
+
+    At one screen both seats are ours. `seat` stays the host's, so that nothing changes places
+    between turns, and `rack` is that of the player on turn.
+    """
 
     seat: Seat
     names: tuple[str, str]
@@ -79,6 +83,8 @@ class Snapshot:
     is_rematch_declined: bool = False  # By them.
     claim_at_ms: int | None = None  # When a claim will be possible, if nothing comes before.
     awaits_step: bool = False  # What is owed is not a turn, but a program's automatic answer.
+    is_covered: bool = False  # At one screen, until the player on turn asks. `rack` is then empty.
+    faces: tuple[str, str] = ("", "")  # Empty where none was chosen.
 
     @property
     def is_practice(self) -> bool:
@@ -89,8 +95,18 @@ class Snapshot:
         return self.kind is GameKind.FRIEND
 
     @property
+    def is_at_one_screen(self) -> bool:
+        return self.kind is GameKind.ONE_SCREEN
+
+    @property
+    def rack_seat(self) -> Seat:
+        """Whose `rack` is."""
+        return self.game.on_turn if self.is_at_one_screen else self.seat
+
+    @property
     def is_our_turn(self) -> bool:
-        return self.phase is Phase.PLAYING and self.game.on_turn is self.seat
+        is_open = self.phase is Phase.PLAYING and not self.is_covered
+        return is_open and self.game.on_turn is self.rack_seat
 
     @property
     def can_take_back(self) -> bool:
@@ -99,7 +115,7 @@ class Snapshot:
 
     @property
     def view(self) -> View:
-        return view_of(self.game, self.seat, self.rack)
+        return view_of(self.game, self.rack_seat, self.rack)
 
 
 def blank_snapshot(saved: SavedGame) -> Snapshot:

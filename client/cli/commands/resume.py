@@ -36,6 +36,9 @@ def run(args: Namespace, texts: Texts) -> int:
     if args.words:
         keep_words(open_words(args.words))  # In case the game's own copy has been deleted.
     match = resume_game(args.game or args.record, args.address, relays=named_relays(args))
+    if args.bot and match.snapshot.is_at_one_screen:
+        match.close()
+        raise wrong_call(args, texts("one_screen.no_bot"))
     if (transport := tcp_transport_of(match)) and transport.listening:
         print_reach(transport.reach, args, texts)
     return let_bot_play(match, args, texts) if args.bot else _show(match, args)

@@ -28,10 +28,12 @@ from stavrolexo.core.rules.view import Action, Pass, Play
 class GameController:
     """A rematch gets a new one."""
 
+    board_type = BoardInput
+
     def __init__(self, app: App, predicted: PredictedMatch) -> None:
         self.app, self.predicted, self.match = app, predicted, predicted.match
         self.tile_set = predicted.snapshot.terms.tile_set
-        self.board_input = BoardInput(app, self.tile_set, self.submit, self.explain)
+        self.board_input = self.board_type(app, self.tile_set, self.submit, self.explain)
         self.history = History(app, predicted.snapshot, self.explain)
         self.scoreboard = Scoreboard(app, predicted.snapshot)
         self.reference = Reference(app, predicted.snapshot)
@@ -178,6 +180,9 @@ class GameController:
         yes = Answer(texts("game.take_back.yes"), self.match.take_back, "primary")
         title, detail = texts("game.take_back.title"), texts("game.take_back.detail")
         self.app.push(Dialog(self.app, title, detail, [Answer(texts("window.cancel")), yes]))
+
+    def ask_words(self, words: tuple[str, ...]) -> None:
+        self.match.ask_words(words)
 
     def explain(self, words: Sequence[str]) -> None:
         show_meaning(self.app, words, self.tile_set.language)

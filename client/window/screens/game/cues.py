@@ -44,7 +44,7 @@ def _announce_turn(app: App, turn: Turn, snapshot: Snapshot) -> None:
         app.play_sound("refused")
     elif turn.move and turn.move.bonus:
         app.play_sound("bonus")
-    elif turn.seat is snapshot.seat:
+    elif turn.seat is snapshot.seat or snapshot.is_at_one_screen:
         app.play_sound("move" if turn.move else "shuffle")
 
 

@@ -47,7 +47,13 @@ class PredictedMatch:
         real = self.match.snapshot
         if self._sent and self._sent.is_pending(real, now_ms):
             ahead = self._sent.expected
-            real = replace(real, game=ahead.game, rack=ahead.rack, phase=ahead.phase)
+            real = replace(
+                real,
+                game=ahead.game,
+                rack=ahead.rack,
+                phase=ahead.phase,
+                is_covered=ahead.is_covered,
+            )
         else:
             self._sent = None
         self.snapshot = real
@@ -62,5 +68,7 @@ class PredictedMatch:
         else:
             game, used = pass_turn(snapshot.game, len(action.letters)), action.letters
         expected = replace(snapshot, game=game, rack=take(snapshot.rack, used), phase=Phase.DRAWING)
+        if snapshot.is_at_one_screen:
+            expected = replace(expected, rack="", is_covered=True)
         self._sent = Sent(expected, now_ms + PATIENCE_MS)
         self.match.act(action, len(snapshot.game.turns))

@@ -1,4 +1,4 @@
-"""A game in progress, against a friend or the computer."""
+"""A game in progress: against a friend or the computer, or between two at one screen."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -13,6 +13,7 @@ from stavrolexo.client.window.screens.game.chat import ChatPanel
 from stavrolexo.client.window.screens.game.controller import GameController
 from stavrolexo.client.window.screens.game.layout import GAP, game_columns
 from stavrolexo.client.window.screens.game.leaving import leave_dialog
+from stavrolexo.client.window.screens.game.one_screen import OneScreenController
 from stavrolexo.client.window.screens.game.prediction import PredictedMatch
 from stavrolexo.client.window.screens.game.reference import reference_height
 from stavrolexo.client.window.shared.guides import KeysCard, RulesCard, shortcut_for
@@ -32,7 +33,7 @@ class GameScene(Scene):
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
         self.match, self.predicted = match, PredictedMatch(match)
-        self.controller = GameController(app, self.predicted)
+        self.controller = self._new_controller()
         self.chat = ChatPanel(app, match.say)
         self._end_dialog: ending.EndDialog | None = None
         self._leave_dialog: Dialog | None = None
@@ -44,6 +45,10 @@ class GameScene(Scene):
     @property
     def snapshot(self) -> Snapshot:
         return self.predicted.snapshot
+
+    def _new_controller(self) -> GameController:
+        kind = OneScreenController if self.snapshot.is_at_one_screen else GameController
+        return kind(self.app, self.predicted)
 
     def on_show(self) -> None:
         # A friend's clock would run behind the card, so then a banner offers it.
@@ -62,7 +67,7 @@ class GameScene(Scene):
         self.predicted.refresh(self.app.now_ms)
         after = self.snapshot
         if after.game_number != before.game_number:
-            self.controller, self.focus = GameController(self.app, self.predicted), None
+            self.controller, self.focus = self._new_controller(), None
             self._end_dialog = self._result_due_ms = None
             self.app.close_above(self)
         is_hidden = self not in self.app.visible_scenes
@@ -72,7 +77,8 @@ class GameScene(Scene):
         self.controller.follow(cues.new_turn(before, after))
         if after.report and not self._end_dialog:
             self._lead_to_result()
-        if (is_hidden or isinstance(self.app.scene, RulesCard | KeysCard)) and after.is_practice:
+        is_reading = is_hidden or isinstance(self.app.scene, RulesCard | KeysCard)
+        if is_reading and not after.is_with_friend:
             self._pause_to_read()
         if self.predicted.is_waiting:
             self.app.redraw_in(1000)
@@ -91,7 +97,7 @@ class GameScene(Scene):
             self._show_result()
 
     def _pause_to_read(self) -> None:
-        """The computer does not mind waiting while the player reads another page."""
+        """Nobody far away is kept waiting while the player reads another page."""
         if self.controller.can_pause and not self._is_paused_to_read:
             self._is_paused_to_read = True
             self.match.ask_pause()
@@ -125,7 +131,10 @@ class GameScene(Scene):
         is_counting = ending.is_counting(self.snapshot) and not self._end_dialog
         yield from tools.status_widgets(controller, right, is_counting=is_counting)
         yield from tools.aid_buttons(controller, aid_row)
-        yield from () if controller.is_over else tools.rack_buttons(controller)
+        if isinstance(controller, OneScreenController) and self.snapshot.is_covered:
+            yield from controller.cover_widgets()
+        elif not controller.is_over:
+            yield from tools.rack_buttons(controller)
         if party := controller.celebration:
             yield party.at(controller.board_input.grid.span(party.move.words[0].squares))
 
@@ -196,6 +205,8 @@ class GameScene(Scene):
         }
         if action := actions.get(shortcut_for(key)):
             action()
+        elif key == Key(pygame.K_RETURN) and isinstance(controller, OneScreenController):
+            controller.uncover()
         elif key.code == pygame.K_ESCAPE and (
             controller.hints or self.focus is not controller.board_input
         ):

@@ -20,6 +20,8 @@ NAME_SHOWN = 12  # A longer name does not fit beside other words in a narrow col
 def headline(snapshot: Snapshot, texts: Texts) -> str:
     if snapshot.phase in (Phase.OPENING, Phase.SHUFFLING):
         return texts("game.status.opening")
+    if snapshot.is_at_one_screen:
+        return texts("game.status.theirs", name=snapshot.names[snapshot.game.on_turn])
     if snapshot.is_paused and not snapshot.is_our_turn:
         return texts("game.status.paused")
     if snapshot.game.on_turn is snapshot.seat:
@@ -37,10 +39,14 @@ def their_name(snapshot: Snapshot, texts: Texts) -> str:
 def last_turn(snapshot: Snapshot, texts: Texts) -> str:
     """What has just happened, or at the start how to begin."""
     if not snapshot.game.turns:
+        if snapshot.is_covered:
+            return texts("one_screen.lot", name=snapshot.names[snapshot.game.on_turn])
         start = "first" if snapshot.game.board.is_empty else "position"
         return texts(f"game.status.{start if snapshot.is_our_turn else 'meanwhile'}")
     turn, name = snapshot.game.turns[-1], their_name(snapshot, texts)
     who = "we" if turn.seat is snapshot.seat else "computer" if snapshot.is_practice else "they"
+    if snapshot.is_at_one_screen:
+        who, name = "they", snapshot.names[turn.seat]
     if turn.move:
         return texts(
             f"game.turn.{who}.play", word=turn.move.words[0].text, count=turn.score, name=name

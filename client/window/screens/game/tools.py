@@ -110,7 +110,10 @@ def _latest_news(controller: GameController) -> str:
     snapshot, computer = controller.snapshot, controller.match.computer
     if computer and not computer.ready and not snapshot.is_our_turn:
         return controller.app.texts("game.status.warming_up")
-    return status.last_turn(snapshot, controller.app.texts)
+    news = status.last_turn(snapshot, controller.app.texts)
+    if snapshot.is_covered and snapshot.clock and not snapshot.clock.is_running:
+        news += "\n" + controller.app.texts("one_screen.clock_waits")
+    return news
 
 
 def _refusal_widgets(
@@ -123,7 +126,7 @@ def _refusal_widgets(
     )
     if refusal.words and can_ask:
         label = app.texts("game.allow_anyway" if snapshot.is_practice else "game.ask_friend")
-        yield Button(label, partial(controller.match.ask_words, refusal.words)).at(
+        yield Button(label, partial(controller.ask_words, refusal.words)).at(
             cut_bottom(room, 34, 4)
         )
     text = app.texts.explain(refusal)

@@ -40,7 +40,7 @@ def card_widgets(
     yield Paragraph(result, SMALL).at(result_row)
     place = centred(cut_right(verdict_row, DETAILS_SIDE, 6), DETAILS_SIDE, DETAILS_SIDE)
     yield Paragraph(verdict, SMALL, app.theme.muted).at(verdict_row)
-    if settled and entry.outcome is not Outcome.IMPORTED:
+    if settled and entry.origin not in (Origin.IMPORTED, Origin.ONE_SCREEN):
         explain = partial(show_details, app, settled, is_assisted=entry.is_assisted)
         yield Button(texts("library.details"), explain, icon="help", icon_only=True).at(place)
 
@@ -53,10 +53,12 @@ def _verdict_by_index(entry: IndexedGame, texts: Texts) -> str:
 
 
 def _result(entry: IndexedGame, report: Report | None, texts: Texts) -> str:
+    is_shared = entry.origin is Origin.ONE_SCREEN
     facts = [texts("library.turns", count=entry.turns)] if entry.tiles else []
     if entry.best_word:
-        facts.append(texts("library.best_word", word=entry.best_word, points=entry.best_score))
+        key = "library.best_word_of_two" if is_shared else "library.best_word"
+        facts.append(texts(key, word=entry.best_word, points=entry.best_score))
     lines = [" · ".join(facts)]
     if report and report.is_over and entry.outcome is not Outcome.VOID:
-        lines.insert(0, winner_sentence(report, texts, entry.seat))
+        lines.insert(0, winner_sentence(report, texts, None if is_shared else entry.seat))
     return "\n".join(lines)

@@ -5,6 +5,7 @@ from datetime import datetime
 from pygame import FRect
 
 from stavrolexo.client.games.game_index import IndexedGame, Outcome
+from stavrolexo.client.games.kind import Origin
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.board.draw_board import BoardGrid
 from stavrolexo.client.window.board.draw_tiles import draw_premium, draw_swatch
@@ -38,6 +39,8 @@ def status_name(entry: IndexedGame, texts: Texts) -> str:
 def _status(entry: IndexedGame) -> str:
     if entry.outcome is Outcome.IMPORTED:
         return "imported"
+    if entry.origin is Origin.ONE_SCREEN:
+        return "one_screen"
     if entry.is_assisted and entry.status not in (Status.CHEATED, Status.DAMAGED):
         return "assisted"
     return entry.status if entry.is_checked else "unchecked"
@@ -74,6 +77,7 @@ def _draw_status(canvas: Canvas, rect: FRect, entry: IndexedGame, texts: Texts) 
         "cheated": ("warning", theme.bad),
         "damaged": ("warning", theme.bad),
         "assisted": ("hint", theme.muted),
+        "one_screen": ("people", theme.muted),
         "imported": ("save", theme.muted),
     }.get(_status(entry), ("clock", theme.muted))
     canvas.icon(icon, cut_left(rect, 16, 6).center, colour, 16)

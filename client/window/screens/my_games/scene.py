@@ -202,9 +202,9 @@ class LibraryScene(Page):
 
     def _ask_delete(self, entry: IndexedGame) -> None:
         texts = self.texts
-        is_copy = entry.origin is Origin.IMPORTED
+        kinds = {Origin.IMPORTED: "imported", Origin.ONE_SCREEN: "shared"}
         warning = texts(
-            "library.delete_imported" if is_copy else "library.delete_detail",
+            f"library.delete_{kinds.get(entry.origin, 'detail')}",
             name=game_name(entry, texts),
             date=date_played(entry, texts),
         )
