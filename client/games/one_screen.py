@@ -9,6 +9,7 @@ from stavrolexo.client.games.local_file import LocalFile, SavedLocalGame, load_l
 from stavrolexo.client.games.local_game import dealt
 from stavrolexo.client.storage.settings import Settings
 from stavrolexo.client.text.texts import Texts
+from stavrolexo.core.faces import face_for
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import clean_line
 from stavrolexo.protocol.terms import Terms
@@ -34,7 +35,8 @@ def usual_players(settings: Settings) -> Players:
             return Players(file.names, file.faces, file.terms.turn_seconds or 0)
     except Problem:
         pass  # They can type their names again, and My games says what is wrong.
-    return Players((settings.name, ""))
+    own = face_for(settings.name)
+    return Players((settings.name, ""), (own.value, face_for("", beside=own).value))
 
 
 def distinct_names(names: Sequence[str], texts: Texts) -> tuple[str, str]:
