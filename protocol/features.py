@@ -12,6 +12,7 @@ class Feature(StrEnum):
     CODE = "code"  # A guest can ask to join with the code that the host read out.
     GOODBYE = "goodbye"  # A player who leaves on purpose says so.
     DECLINE_REMATCH = "decline-rematch"  # A request for a rematch can be answered with no.
+    FACE = "face"  # A player can show the face that they picked.
 
 
 FEATURES: frozenset[str] = frozenset(Feature)

@@ -109,6 +109,10 @@ class Match:
         """With no connection the message waits, also while the game is closed."""
         self._order_if_signed(lambda runner: runner.say(text))
 
+    def show_face(self, face: str) -> None:
+        """A friend is told now, and on each new connection."""
+        self._order_if_signed(lambda runner: runner.show_face(face))
+
     def ask_pause(self) -> None:
         self._order(lambda runner: runner.ask_pause())
 

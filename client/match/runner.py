@@ -9,6 +9,7 @@ from stavrolexo.client.match.outbox import Outbox
 from stavrolexo.client.match.series import Series, rematch_agreement
 from stavrolexo.client.match.snapshot import Snapshot, blank_snapshot, updated_snapshot
 from stavrolexo.core.clock import now_ms
+from stavrolexo.core.faces import known_face
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.rules.view import Action
@@ -17,7 +18,15 @@ from stavrolexo.protocol import wire
 from stavrolexo.protocol.features import Feature
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.log.report import Report
-from stavrolexo.protocol.session.messages import Chat, Drop, Event, NoRematch, Rematch, Send
+from stavrolexo.protocol.session.messages import (
+    Chat,
+    Drop,
+    Event,
+    NoRematch,
+    Rematch,
+    Send,
+    ShowFace,
+)
 from stavrolexo.protocol.session.session import Session
 from stavrolexo.protocol.transport import Down, Transport, TransportEvent, Up
 
@@ -43,6 +52,7 @@ class Runner:
         self._problem: Problem | None = None
         self._is_dropping = False
         self._features: frozenset[str] = frozenset()  # Of the last connection.
+        self._faces = dict.fromkeys(Seat, "")
         self._expects_up = saved.past is None  # A new game is connected, but yet to be told.
         self._begin(saved)
         self.series = series or Series(saved.agreement.seat, self._books.notes.chat)
@@ -101,6 +111,12 @@ class Runner:
         self.series.say(self.session.seat, text)
         self._flush()
         self._keep_books()
+
+    def show_face(self, face: str) -> None:
+        self._faces[self.session.seat] = face
+        if self.session.exchange.is_connected:
+            self._queue_face()
+        self._flush()
 
     def keep_time(self, keeps_time: bool) -> None:
         self.session.keeps_time = keeps_time
@@ -174,6 +190,7 @@ class Runner:
                 self._features = event.features
                 self._problem, self._is_dropping = None, False
                 self.series.repeat_request()
+                self._queue_face()
                 self._queue_chat()
                 self.carry_out(self.session.connect(self.now_ms()))
             case Down(problem):
@@ -189,6 +206,8 @@ class Runner:
                     self.transport.drop()
                 case Chat(text):
                     self.series.say(other, text)
+                case ShowFace(face):
+                    self._faces[other] = known_face(face) or self._faces[other]
                 case Rematch(after):
                     if self.session.ledger.is_over and after == self.session.ledger.chains.game_id:
                         self.series.want_rematch.add(other)
@@ -198,6 +217,10 @@ class Runner:
                         self.series.hear_no_rematch()
                 case _:
                     self._outbox.add(event)
+
+    def _queue_face(self) -> None:
+        if (face := self._faces[self.session.seat]) and Feature.FACE in self._features:
+            self._outbox.add(Send(wire.pack(ShowFace(str(face)))))
 
     def _queue_chat(self) -> None:
         for message in self.series.take_unsent():
@@ -252,6 +275,7 @@ class Runner:
             self._updated(self._snapshot),
             is_connected=self.session.exchange.is_connected or self._expects_up,
             chat=series.lines,
+            faces=(self._faces[Seat.HOST], self._faces[Seat.GUEST]),
             report=report,
             is_settled=self.session.is_settled,
             rematch_asked_by=next(iter(series.want_rematch), None),

@@ -83,6 +83,7 @@ class Snapshot:
     is_rematch_declined: bool = False  # By them.
     claim_at_ms: int | None = None  # When a claim will be possible, if nothing comes before.
     awaits_step: bool = False  # What is owed is not a turn, but a program's automatic answer.
+    friend_key: bytes = b""  # In a game with a friend.
     is_covered: bool = False  # At one screen, until the player on turn asks. `rack` is then empty.
     faces: tuple[str, str] = ("", "")  # Empty where none was chosen.
 
@@ -131,6 +132,7 @@ def blank_snapshot(saved: SavedGame) -> Snapshot:
         "",
         level=saved.level,
         kind=saved.kind,
+        friend_key=agreed.keys[agreed.seat.other] if saved.kind is GameKind.FRIEND else b"",
     )
 
 

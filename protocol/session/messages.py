@@ -51,7 +51,15 @@ class NoRematch(Message):
     after: bytes
 
 
-_AnyMessage = Have | Carry | Chat | Rematch | NoRematch
+@dataclass(frozen=True)
+class ShowFace(Message):
+    """The face that the sender picked. It needs its feature, and may be one that we lack."""
+
+    kind = "face"
+    face: str
+
+
+_AnyMessage = Have | Carry | Chat | Rematch | NoRematch | ShowFace
 MESSAGES: tuple[type[_AnyMessage], ...] = get_args(_AnyMessage)
 
 
@@ -86,4 +94,4 @@ class Checkpoint:
     entries: int  # How long the log was.
 
 
-Event = Save | Send | Drop | Checkpoint | Chat | Rematch | NoRematch
+Event = Save | Send | Drop | Checkpoint | Chat | Rematch | NoRematch | ShowFace

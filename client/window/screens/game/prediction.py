@@ -1,5 +1,6 @@
 """Our side of a match, as the screen shows it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from stavrolexo.client.match.match import Match
@@ -30,9 +31,12 @@ class Sent:
 class PredictedMatch:
     """It runs a move ahead of the match, so that sent tiles never flicker back to the rack."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(
+        self, match: Match, as_shown: Callable[[Snapshot], Snapshot] = lambda snapshot: snapshot
+    ) -> None:
         self.match = match
-        self.snapshot = match.snapshot
+        self.snapshot = as_shown(match.snapshot)
+        self._as_shown = as_shown
         self._sent: Sent | None = None
 
     def __contains__(self, word: object) -> bool:
@@ -56,7 +60,7 @@ class PredictedMatch:
             )
         else:
             self._sent = None
-        self.snapshot = real
+        self.snapshot = self._as_shown(real)
 
     def act(self, action: Action, now_ms: int) -> None:
         """Send a move, or raise IllegalMove."""
