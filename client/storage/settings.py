@@ -25,6 +25,10 @@ from stavrolexo.core.text import clean_name
 
 FORMAT = 1
 THEME_NAMES = ("light", "dark")
+TILE_STYLES = ("colour", "band")
+TEXT_SIZES = (100, 115, 130, 150)
+WINDOW_MODES = ("normal", "maximised", "fullscreen")
+WINDOW_SIDE_MAX = 32_767
 PRACTICE_SECONDS_MAX = 3600
 RELAYS_MAX = 3
 FILE_BYTES_MAX = 64 * 1024
@@ -66,6 +70,12 @@ class Settings:
     relays: tuple[str, ...] = ()  # Each HOST:PORT. They take the place of the public relay.
     hidden: bool = False  # From friends, who otherwise see that the game is open.
     friend_seconds: int = 0  # The clock of the last invitation.
+    face: str = ""  # Empty until one is chosen.
+    text_size: int = TEXT_SIZES[0]  # Per cent.
+    tile_style: str = TILE_STYLES[0]
+    window_width: int = 0  # As it was last left, when not maximised; 0 fits it to the screen.
+    window_height: int = 0
+    window_mode: str = WINDOW_MODES[0]
 
     @property
     def tiles_or_default(self) -> str:
@@ -115,6 +125,11 @@ def _parse(stored: dict[str, Any]) -> Settings:
     allowed: dict[str, Container[object]] = {
         "language": languages(),
         "theme": THEME_NAMES,
+        "text_size": TEXT_SIZES,
+        "tile_style": TILE_STYLES,
+        "window_width": range(WINDOW_SIDE_MAX + 1),
+        "window_height": range(WINDOW_SIDE_MAX + 1),
+        "window_mode": WINDOW_MODES,
         "volume": range(101),
         "level": PRACTICE_LEVELS,
         "practice_seconds": range(PRACTICE_SECONDS_MAX + 1),

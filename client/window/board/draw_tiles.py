@@ -15,7 +15,7 @@ from stavrolexo.core.rules.tiles import BLANK, RACK_SIZE, TileSet
 
 ROUNDING = 0.17  # Of a tile's side.
 RACK_ASPECT = 6.5  # A rack's width over its height.
-LEGEND_HEIGHT = 116
+LEGEND_HEIGHT, BRIEF_LEGEND_HEIGHT = 116, 79
 
 
 def rack_tile(letter: str) -> Tile:
@@ -90,17 +90,25 @@ def draw_premium(canvas: Canvas, premium: Premium, rect: FRect, label: str) -> N
 
 
 def draw_legend(canvas: Canvas, rect: FRect, tile_set: TileSet, texts: Texts) -> None:
-    """What each tile colour is worth, and what each premium does. It needs LEGEND_HEIGHT."""
-    theme, rest = canvas.theme, rect.copy()
-    canvas.text(texts("legend.values"), cut_top(rest, 18, 4), CAPTION, theme.muted)
+    """What each tile colour is worth, and what each premium does.
+
+    It needs LEGEND_HEIGHT; or BRIEF_LEGEND_HEIGHT, and then it has no caption.
+    """
+    theme, rest, is_brief = canvas.theme, rect.copy(), rect.h < LEGEND_HEIGHT - 1
+    if not is_brief:
+        canvas.text(texts("legend.values"), cut_top(rest, 18, 4), CAPTION, theme.muted)
     values = sorted(set(tile_set.values.values()))
-    strip = cut_top(rest, 30, 10)
-    side = min(30, strip.w / len(values) * 0.9)
+    strip = cut_top(rest, 28, 6) if is_brief else cut_top(rest, 30, 10)
+    side = min(strip.h, strip.w / len(values) * 0.9)
     for value in values:
         place = cut_left(strip, side, min(8, rect.w / len(values) - side))
         draw_swatch(canvas, str(value), place, theme.tile_colour(value, tile_set))
-    cells = [cell for row in rows(cut_top(rest, 54), 2, 4) for cell in columns(row, 2, 4)]
-    for premium, cell in zip(list(Premium)[1:], cells, strict=True):
+    meanings = {each: texts(f"premium.meaning.{each}") for each in list(Premium)[1:]}
+    first, _, third, _ = (canvas.ruler.width(text, SMALL) for text in meanings.values())
+    rest.h = min(rest.h, 54)
+    letters = cut_left(rest, (rest.w - 4 + first - third) / 2, 4)
+    cells = (*rows(letters, 2, 3), *rows(rest, 2, 3))
+    for (premium, meaning), cell in zip(meanings.items(), cells, strict=True):
         label = texts(f"premium.label.{premium}")
-        draw_premium(canvas, premium, cut_left(cell, cell.h, 6), label)
-        canvas.text(texts(f"premium.meaning.{premium}"), cell, SMALL)
+        draw_premium(canvas, premium, cut_left(cell, cell.h, 4 if is_brief else 6), label)
+        canvas.text(meaning, cell, SMALL)

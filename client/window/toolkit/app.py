@@ -16,7 +16,7 @@ from pygame.event import Event
 from stavrolexo.client.storage.log_file import unexpected
 from stavrolexo.client.storage.settings import Settings, load_settings, save_settings
 from stavrolexo.client.text.texts import Texts
-from stavrolexo.client.window.toolkit.geometry import Point, pixels_per_unit
+from stavrolexo.client.window.toolkit.geometry import Point, is_tight, pixels_per_unit
 from stavrolexo.client.window.toolkit.keys import Key, Keyboard, forget_dead_key, without_echoes
 from stavrolexo.client.window.toolkit.layer import Layer
 from stavrolexo.client.window.toolkit.notices import Toast, draw_tip, draw_toast, reading_time_ms
@@ -78,6 +78,11 @@ class App:
     @property
     def ruler(self) -> Ruler:
         return self.canvas.ruler
+
+    @property
+    def is_tight(self) -> bool:
+        """Whether large text has left the screens less than their usual room."""
+        return is_tight(self.canvas.area)
 
     def push(self, scene: Layer) -> None:
         self.scenes.append(scene)
@@ -238,9 +243,11 @@ class App:
 
     def _new_canvas(self) -> Canvas:
         surface = self.window.get_surface()
-        return Canvas(surface, self.theme, pixels_per_unit(self.window.size, surface.size))
+        scale = pixels_per_unit(self.window.size, surface.size, self.settings.text_size)
+        return Canvas(surface, self.theme, scale)
 
     def _catch_up(self) -> None:
+        self.canvas = self._new_canvas()  # The text size may have changed.
         updated: list[Layer] = []  # An update may open or close other scenes.
         while scene := next((each for each in self.scenes if each not in updated), None):
             updated.append(scene)
@@ -298,9 +305,8 @@ class App:
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = None
         elif event.type == pygame.MOUSEWHEEL:
-            if widget := scene.widget_at(self.pointer):
-                # Not `precise_y`: pygame passes on only the steps that complete a whole notch.
-                widget.scroll(event.y)
+            # Not `precise_y`: pygame passes on only the steps that complete a whole notch.
+            scene.scroll(self.pointer, event.y)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._handle_pointer(scene, event)
 

@@ -1,24 +1,40 @@
 """Cutting a screen into rectangles.
 
-Everything is measured in units, not pixels. A screen is never smaller than 1024 by 600 units.
+Everything is measured in units, not pixels. Larger text makes the unit larger, so that everything
+keeps its proportions and a screen has fewer units: never fewer than TIGHTEST.
 """
 
 from pygame import FRect
 
 Point = tuple[float, float]
 
-SMALLEST = (1024, 600)
+SMALLEST = (1024, 600)  # The least room at the usual text size.
+TIGHTEST = (850, 460)  # The least at any: a little under a 1366 by 768 screen's, at 150%.
 ROOMY = (1200, 720)  # Up to this size a bigger window gives more room; beyond it, bigger things.
 GAP = 12
 CONTROL_HEIGHT = 42
 
 
-def pixels_per_unit(window: tuple[int, int], surface: tuple[int, int]) -> float:
+def points_per_unit(window: tuple[int, int], text_size: int = 100) -> float:
+    """`text_size` is per cent. A window too small for it gets the largest that it has room for."""
+
+    def fitting(room: tuple[int, int]) -> float:
+        return min(window[0] / room[0], window[1] / room[1])
+
+    usual = min(fitting(SMALLEST), max(1.0, fitting(ROOMY)))
+    return min(usual * text_size / 100, fitting(TIGHTEST))
+
+
+def pixels_per_unit(
+    window: tuple[int, int], surface: tuple[int, int], text_size: int = 100
+) -> float:
     """`window` is in the desktop's points, of which a dense screen has fewer than pixels."""
-    width, height = window
-    tightest = min(width / SMALLEST[0], height / SMALLEST[1])
-    zoom = min(tightest, max(1.0, min(width / ROOMY[0], height / ROOMY[1])))
-    return max(zoom * surface[0] / width, 0.1)
+    return max(points_per_unit(window, text_size) * surface[0] / window[0], 0.1)
+
+
+def is_tight(area: FRect) -> bool:
+    """Whether large text has left a whole screen less than its usual room."""
+    return area.w < SMALLEST[0] - 1 or area.h < SMALLEST[1] - 1
 
 
 def cut_top(rect: FRect, height: float, gap: float = GAP) -> FRect:

@@ -1,6 +1,7 @@
 """One level of the window's stack: it lays out widgets, and hands them the pointer and keys."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Protocol
 
@@ -11,7 +12,7 @@ from stavrolexo.client.window.toolkit.geometry import Point
 from stavrolexo.client.window.toolkit.keys import ARROWS, Key
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import Ruler
-from stavrolexo.client.window.toolkit.widgets import Widget
+from stavrolexo.client.window.toolkit.widgets import ScrollPane, Widget
 
 
 class Stack(Protocol):
@@ -91,7 +92,8 @@ class Layer:
 
     def draw(self, canvas: Canvas) -> None:
         for widget in self.widgets:
-            widget.draw(canvas)
+            with canvas.clipped(widget.clip) if widget.clip else nullcontext():
+                widget.draw(canvas)
         for widget in self.widgets:
             widget.draw_on_top(canvas)
 
@@ -126,19 +128,42 @@ class Layer:
         if widget:
             widget.release(point)
 
+    def scroll(self, point: Point | None, steps: float) -> None:
+        """The wheel turns what is under the pointer, or else the pane round it."""
+        widget = self.widget_at(point)
+        if not (widget and widget.scroll(steps)) and (pane := self._pane_near(point)):
+            pane.scroll(steps)
+
+    def _pane_near(self, point: Point | None) -> ScrollPane | None:
+        panes = [widget for widget in self.widgets if isinstance(widget, ScrollPane)]
+        under = [pane for pane in panes if point and pane.view.collidepoint(point)]
+        return next(iter(under or panes), None)
+
+    def reveal(self, widget: Widget) -> None:
+        """Scroll `widget` into sight, if it is in a pane."""
+        if widget.clip and (pane := self._pane_near(widget.clip.center)):
+            pane.reveal(widget.rect)
+
     def type_text(self, text: str) -> None:
-        if not (self.focus and self.focus.type_text(text)):
+        if (focus := self.focus) and focus.type_text(text):
+            self.reveal(focus)
+        else:
             self.on_text(text)
 
     def key(self, key: Key) -> None:
         if (self.focus and self.focus.key(key)) or self.on_key(key):
             return
+        before = self.focus
         if key.code == pygame.K_ESCAPE:
             self.back()
         elif key.code == pygame.K_TAB or (key.code in ARROWS and not self.focus):
             self._focus_next(-1 if key.shift else 1)
         elif key.code in ARROWS and self.focus:
             self._focus_towards(self.focus.rect, Vector2(ARROWS[key.code]))
+        if self.focus and self.focus is not before:
+            self.reveal(self.focus)
+        elif pane := self._pane_near(None):
+            pane.key(key)
 
     def _focus_next(self, step: int) -> None:
         if usable := self._usable():
@@ -149,7 +174,8 @@ class Layer:
         def offset(widget: Widget) -> Vector2:
             return Vector2(FRect(start.center, (0, 0)).clamp(widget.rect).topleft) - start.center
 
-        ahead = [widget for widget in self._usable() if offset(widget).dot(way) > 0]
+        controls = [each for each in self._usable() if not isinstance(each, ScrollPane)]
+        ahead = [widget for widget in controls if offset(widget).dot(way) > 0]
         self.focus = min(
             ahead,
             key=lambda widget: offset(widget).dot(way) + 2 * abs(offset(widget).cross(way)),

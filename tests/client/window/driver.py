@@ -4,7 +4,6 @@ import os
 import time
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import combinations
 from unittest import mock
 
 import pygame
@@ -14,9 +13,13 @@ from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.window.launch import require_display
 from stavrolexo.client.window.screens.menu import MenuScene
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.widgets import Choice, Widget
+from stavrolexo.client.window.toolkit.widgets import Choice, ScrollPane, Widget
+from tests.client.window.faults import faults_in_frame
 
 SIZES = [(1024, 600), (1366, 768), (1100, 900), (1920, 1080)]
+LAPTOP, FULL_LAPTOP = (1366, 697), (1366, 768)  # Maximised under a title bar, and full screen.
+# Window and text sizes that between them give the least and the most room, each way.
+VIEWS = [((1024, 600), 100), ((2560, 1440), 100), (LAPTOP, 150), (FULL_LAPTOP, 150)]
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_RALT}
 
 
@@ -105,6 +108,12 @@ class Driver:
             choices = (each for each in self.scene.widgets if isinstance(each, Choice))
             options = {c.options[key]: r for c in choices for key, r in c.segments().items()}
             target = options.get(target) or self.find(target)
+        if isinstance(target, Widget) and target.clip and not target.clip.contains(target.rect):
+            pane = next(each for each in self.scene.widgets if isinstance(each, ScrollPane))
+            before, rect = pane.offset, target.rect.copy()
+            self.scene.reveal(target)
+            self.send()
+            target = rect.move(0, before - pane.offset)
         target = target.rect if isinstance(target, Widget) else target
         zoom = self.app.window.size[0] / self.app.canvas.area.w
         return tuple(round(part * zoom) for part in getattr(target, "center", target))
@@ -157,19 +166,14 @@ class Driver:
         pygame.image.save(self.app.canvas.surface, path)
 
     def layout_faults(self, may_be_cut=()):
-        """Whatever is cut short, off the screen or on top of something else."""
+        """Whatever is cut short, out of place or on top of something else, wherever it scrolls."""
         self.app.last_toast, self.app.pointer, self.app.is_using_keys = None, None, False
         self.send()
-        screen = self.app.canvas.area.inflate(1, 1)
-        lines = [line for line in self.app.canvas.written if line.rect]
-        controls = [(w.name, zone) for w in self.scene.widgets if w.takes_input for zone in w.zones]
-        cut = [line.text for line in lines if line.is_cut]
-        faults = [f"cut: {text}" for text in cut if not any(part in text for part in may_be_cut)]
-        faults += [f"outside: {w.name}" for w in self.scene.widgets if not screen.contains(w.rect)]
-        for things in (controls, [(line.text, line.rect) for line in lines]):
-            faults += [
-                f"overlap: {one} and {other}"
-                for (one, rect), (other, other_rect) in combinations(things, 2)
-                if rect.inflate(-1, -1).colliderect(other_rect.inflate(-1, -1))
-            ]
-        return faults
+        faults = faults_in_frame(self.app, may_be_cut)
+        for pane in [each for each in self.scene.widgets if isinstance(each, ScrollPane)]:
+            start = pane.offset
+            for offset in (*range(0, int(pane.overflow), int(pane.view.h)), pane.overflow, start):
+                pane.scroll_to(offset)
+                self.send()
+                faults += faults_in_frame(self.app, may_be_cut)
+        return list(dict.fromkeys(faults))

@@ -22,6 +22,7 @@ class Written(NamedTuple):
     text: str
     rect: FRect
     is_cut: bool
+    is_shrunk: bool = False
 
 
 class Still:
@@ -62,7 +63,7 @@ class Canvas:
     def reuse(self, still: Still, rect: FRect, key: object, paint: Callable[[], object]) -> None:
         """Let `paint` fill `rect`, unless `still` holds what it painted there for this `key`."""
         place = self.pixels(rect).clip(self.surface.get_rect())
-        if still.key == (key := (key, place, self.theme)):
+        if still.key == (key := (key, place, self.surface.get_clip(), self.theme, self.scale)):
             self.surface.blit(still.picture, place)
             self.written += still.written
         else:
@@ -108,6 +109,7 @@ class Canvas:
         align: Align = "left",
     ) -> FRect:
         """One line, centred on the height of `rect` and made to fit it. Returns where it went."""
+        wanted = style
         shown, style = self.ruler.fit(text, rect.w, style)
         size_px = self.ruler.size_px(style)
         picture = render(shown, size_px, style.bold, colour or self.theme.text)
@@ -117,8 +119,26 @@ class Canvas:
         place = FRect(x, rect.centery - height / 2, width, height)
         if self.surface.blit(picture, (round(x * self.scale), baseline - size_px)):
             seen = FRect([part / self.scale for part in self.surface.get_clip()])
-            self.written.append(Written(text, place.clip(seen), shown != text))
+            self.written.append(Written(text, place.clip(seen), shown != text, style != wanted))
         return place
+
+    def label(
+        self,
+        text: str,
+        rect: FRect,
+        style: TextStyle = BODY,
+        colour: Colour | None = None,
+        align: Align = "left",
+    ) -> None:
+        """Like `text`, but in several close lines if one is too long and `rect` has the height."""
+        lines, pitch = self.ruler.wrap(text, rect.w + 1 / self.scale, style), style.size * 1.15
+        if len(lines) * pitch > rect.h or " ".join(lines) != text:
+            lines = (text,)
+        top = rect.centery - len(lines) * pitch / 2
+        for number, line in enumerate(lines):
+            self.text(
+                line, FRect(rect.x, top + number * pitch, rect.w, pitch), style, colour, align
+            )
 
     def paragraph(
         self,

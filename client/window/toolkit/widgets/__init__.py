@@ -10,6 +10,7 @@ from stavrolexo.client.window.toolkit.widgets.base import (
 )
 from stavrolexo.client.window.toolkit.widgets.controls import Button, Choice, Slider, Toggle
 from stavrolexo.client.window.toolkit.widgets.field import TextField
+from stavrolexo.client.window.toolkit.widgets.pane import ScrollPane
 from stavrolexo.client.window.toolkit.widgets.scrolling import ListView, TextView
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "ListView",
     "Paragraph",
     "ProgressBar",
+    "ScrollPane",
     "Slider",
     "TextField",
     "TextView",

@@ -23,6 +23,7 @@ class Widget:
         self.enabled = enabled
         self.tip = ""
         self.rect = FRect()
+        self.clip: FRect | None = None  # All that can be seen of the pane that scrolls it.
         self.wants_focus = False
         # The scene keeps these up to date.
         self.ruler = Ruler(1)
@@ -33,7 +34,7 @@ class Widget:
 
     def at(self, rect: FRect, *, focus: bool = False) -> Self:
         """Place the widget. With `focus` it gets the keyboard while nothing else has it."""
-        self.rect, self.wants_focus = rect.copy(), focus
+        self.rect, self.wants_focus, self.clip = rect.copy(), focus, None
         return self
 
     def draw(self, canvas: Canvas) -> None:
@@ -55,7 +56,8 @@ class Widget:
         return [self.rect]
 
     def covers(self, point: Point) -> bool:
-        return any(zone.collidepoint(point) for zone in self.zones)
+        is_seen = self.clip is None or self.clip.collidepoint(point)
+        return is_seen and any(zone.collidepoint(point) for zone in self.zones)
 
     def press(self, point: Point, clicks: int) -> None:
         """The left button went down here, for the `clicks`th time in quick succession."""
@@ -70,8 +72,9 @@ class Widget:
     def right_click(self, point: Point) -> None:
         """The right button went down here."""
 
-    def scroll(self, steps: float) -> None:
-        """The wheel turned; upwards is positive."""
+    def scroll(self, steps: float) -> bool:
+        """The wheel turned; upwards is positive. Say whether that moved anything."""
+        return False
 
     def activate(self) -> bool:
         """Do what a click, Enter or Space does, and say whether that is anything."""
@@ -86,7 +89,7 @@ class Widget:
 
 
 class Label(Widget):
-    """One line of text."""
+    """One line of text; or more, if it is too long and there is the height."""
 
     def __init__(
         self,
@@ -99,7 +102,7 @@ class Label(Widget):
         self.style, self.colour, self.align = style, colour, align
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text(self.name, self.rect, self.style, self.colour, self.align)
+        canvas.label(self.name, self.rect, self.style, self.colour, self.align)
 
 
 class Paragraph(Label):

@@ -71,7 +71,7 @@ class Button(Widget):
         if self.icon and width <= room.w:
             room = centred(room, width, room.h)
             canvas.icon(self.icon, cut_left(room, ICON_SIDE, 8).center, ink, ICON_SIDE)
-        canvas.text(self.name, room, STRONG, ink, "centre")
+        canvas.label(self.name, room, STRONG, ink, "centre")
 
 
 class Choice(Widget, Generic[T]):
@@ -139,7 +139,7 @@ class Choice(Widget, Generic[T]):
             room = self.rect.copy()
             canvas.icon("left", cut_left(room, 36, 0).center, theme.text, ICON_SIDE)
             canvas.icon("right", cut_right(room, 36, 0).center, theme.text, ICON_SIDE)
-            canvas.text(self.options.get(self.value, ""), room, self.style, align="centre")
+            canvas.label(self.options.get(self.value, ""), room, self.style, align="centre")
 
 
 class Toggle(Widget):
@@ -162,7 +162,7 @@ class Toggle(Widget):
         canvas.box(track, theme.accent if self.is_on else mix(theme.line, theme.muted, 0.5), 12)
         knob = FRect(track.x + (21 if self.is_on else 3), track.y + 3, 18, 18)
         canvas.box(knob, theme.card, 9)
-        canvas.text(self.name, room, BODY)
+        canvas.label(self.name, room, BODY)
         self.draw_focus(canvas)
 
 

@@ -48,8 +48,10 @@ class Scrolling(Widget):
         self.offset = min(max(offset, 0), self.overflow)
         self._is_at_end = self.offset >= self.overflow - 1
 
-    def scroll(self, steps: float) -> None:
-        self.scroll_to(self.offset - steps * WHEEL_STEP)
+    def scroll(self, steps: float) -> bool:
+        before = self.offset
+        self.scroll_to(before - steps * WHEEL_STEP)
+        return self.offset != before
 
     def press(self, point: Point, clicks: int) -> None:
         self._holds_bar = self.overflow > 0 and point[0] > self.rect.right - BAR_WIDTH
@@ -72,13 +74,16 @@ class Scrolling(Widget):
         on = {pygame.K_DOWN: line, pygame.K_PAGEDOWN: page, pygame.K_END: whole}
         return on.get(key.code, 0) - back.get(key.code, 0)
 
+    def thumb(self, track: FRect) -> FRect:
+        length = max(24, track.h**2 / self.content_height)
+        top = track.y + (track.h - length) * self.offset / self.overflow
+        return FRect(track.x, top, track.w, length)
+
     def draw(self, canvas: Canvas) -> None:
         with canvas.clipped(self.rect):
             self.draw_content(canvas)
         if self.overflow:
-            length = max(24, self.rect.h**2 / self.content_height)
-            top = self.rect.y + (self.rect.h - length) * self.offset / self.overflow
-            thumb = FRect(self.rect.right - 6, top, 5, length)
+            thumb = self.thumb(FRect(self.rect.right - 6, self.rect.y, 5, self.rect.h))
             canvas.box(thumb, faded(canvas.theme.muted, 0.5), 3)
         self.draw_focus(canvas, 6)
 

@@ -105,7 +105,7 @@ def test_a_fault_of_layout_would_be_noticed():
     with driving() as window:
         area = window.app.canvas.area
         labels = [
-            Label("long " * 99).at(area),
+            Label("long " * 999).at(area),
             Label("x").at(area),
             Label("y").at(area.move(0, 50)),
         ]
