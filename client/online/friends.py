@@ -19,6 +19,7 @@ from stavrolexo.client.storage.home import (
     write_atomically,
 )
 from stavrolexo.client.storage.json_file import read_json
+from stavrolexo.core.faces import known_face
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import clean_name, normalise
 from stavrolexo.protocol.net.invite import fingerprint_of
@@ -57,6 +58,7 @@ class Friend:
     doorbell: bytes = b""  # Theirs, once the two programs have seen each other outside a game.
     knows_our_doorbell: bool = False
     is_blocked: bool = False
+    face: str = ""  # As they last showed it. The first release shows none.
 
     @property
     def name(self) -> str:
@@ -95,8 +97,12 @@ def recognise(key: bytes, name: str, own_key: bytes) -> Recognition:
     return Recognition(Standing.NEW)
 
 
+def find_friend(key: bytes) -> Friend | None:
+    return _friends_if_readable().get(key)
+
+
 def is_blocked(key: bytes) -> bool:
-    known = _friends_if_readable().get(key)
+    known = find_friend(key)
     return bool(known and known.is_blocked)
 
 
@@ -106,6 +112,13 @@ def remember_friend(key: bytes, name: str) -> None:
         ordinary = [each.key for each in book.friends.values() if not each.is_blocked]
         for oldest in ordinary[:-FRIENDS_MAX]:
             del book.friends[oldest]
+
+
+def remember_face(key: bytes, face: str) -> None:
+    """A face that we lack is ignored, and so is a file that cannot be written."""
+    if known := known_face(face):
+        with suppress(Problem), editing_friends() as book:
+            book.change(key, face=known.value)
 
 
 def rename_friend(key: bytes, nickname: str) -> None:
@@ -184,6 +197,7 @@ def _stored(book: FriendBook) -> dict[str, Any]:
         "friends": {each.key.hex(): each.own_name for each in every if not each.is_blocked},
         "blocked": {each.key.hex(): each.own_name for each in every if each.is_blocked},
         "nicknames": {each.key.hex(): each.nickname for each in every if each.nickname},
+        "faces": {each.key.hex(): each.face for each in every if each.face},
         "doorbells": {each.key.hex(): each.doorbell.hex() for each in every if each.doorbell},
         "doorbell": book.doorbell.hex(),
         "told": [each.key.hex() for each in every if each.knows_our_doorbell],
@@ -200,6 +214,7 @@ def _parse(stored: dict[str, Any]) -> FriendBook:
             _doorbell(stored.get("doorbells", {}).get(key, "")),
             key in told,
             key in blocked,
+            known_face(stored.get("faces", {}).get(key)) or "",
         )
         for key, name in (stored["friends"] | blocked).items()
         if re.fullmatch("([0-9a-f]{2})+", key)

@@ -3,7 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
-from stavrolexo.client.online.friends import Friend, editing_friends, friends_path, load_friends
+from stavrolexo.client.online.friends import (
+    Friend,
+    editing_friends,
+    friends_path,
+    load_friends,
+    remember_face,
+)
 from stavrolexo.client.storage.keyfile import load_identity
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.presence.contacts import CONTACTS_MAX, Contact
@@ -45,6 +51,10 @@ class Roster:
             # If it cannot be stored, the two will meet at their own place again.
             with suppress(Problem), editing_friends() as book:
                 book.change(key, doorbell=theirs, knows_our_doorbell=told == book.doorbell)
+
+    def note_face(self, key: bytes, face: str) -> None:
+        if any(each.key == key and each.face != face for each in self.friends):
+            remember_face(key, face)
 
     def _load(self) -> None:
         book = load_friends()

@@ -19,6 +19,7 @@ from stavrolexo.client.online.relay_choice import allowed_relays
 from stavrolexo.client.storage.home import home
 from stavrolexo.client.storage.log_file import unexpected
 from stavrolexo.client.storage.settings import Settings
+from stavrolexo.core.faces import face_for
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.protocol.net.presence.link import Carried
 from stavrolexo.protocol.net.presence.links import News, Sighting
@@ -175,9 +176,10 @@ class Presence:
             self._plan = plan
             network.follow(plan)
         courier.prepare(self._seen, self._on_screen)
+        face = face_for(self._settings.name, self._settings.face).value
         for key in self._seen.keys() | self._told.keys():
             games = courier.states(key, self._seen.get(key, Sighting()))
-            status = Status(self._invitations.get(key), self._declined.get(key, 0), games)
+            status = Status(self._invitations.get(key), self._declined.get(key, 0), games, face)
             if status != self._told.get(key):
                 self._told[key] = status
                 network.tell(key, status)
@@ -194,6 +196,7 @@ class Presence:
             self._seen[news.key] = seen
             if seen.link:
                 self._roster.note_doorbells(news.key, seen.doorbell, seen.told)
+                self._roster.note_face(news.key, seen.status.face)
         self._step()  # A game must hear that its stream is up before what comes on it.
 
     def _tell(self, happening: Happening) -> None:

@@ -12,9 +12,9 @@ from stavrolexo.client.window.toolkit.dialog import Dialog
 from stavrolexo.client.window.toolkit.geometry import centred, columns, inset, rows
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.shapes import clear_surface, rounded
-from stavrolexo.client.window.toolkit.paint.theme import WHITE
+from stavrolexo.client.window.toolkit.paint.theme import WHITE, Colour
 from stavrolexo.client.window.toolkit.widgets import Button, Widget
-from stavrolexo.core.faces import Face
+from stavrolexo.core.faces import Face, face_for
 from stavrolexo.core.levels import PRACTICE_LEVELS, Level
 from stavrolexo.core.resources import asset_bytes
 
@@ -23,6 +23,10 @@ PICKER_COLUMNS = 6
 
 def level_face(level: str) -> str:
     return str(level if level in PRACTICE_LEVELS else Level.EXPERT)
+
+
+def own_face(app: App) -> Face:
+    return face_for(app.settings.name, app.settings.face)
 
 
 @lru_cache(maxsize=64)
@@ -41,6 +45,16 @@ def draw_face(canvas: Canvas, face: str, rect: FRect) -> None:
     side = max(2, 2 * round(min(rect.size) * canvas.scale / 2))
     x, y = (round(part * canvas.scale - side / 2) for part in rect.center)
     canvas.surface.blit(face_picture(face, side), (x, y))
+
+
+def draw_ringed_face(
+    canvas: Canvas, face: str, rect: FRect, ring: Colour, stroke: float = 1.5
+) -> None:
+    side = min(rect.size)
+    square = centred(rect, side, side)
+    canvas.box(square, canvas.theme.card, side)
+    canvas.outline(square, ring, side, stroke)
+    draw_face(canvas, face, inset(square, max(stroke, side * 0.06)))
 
 
 class Portrait(Widget):
@@ -62,12 +76,11 @@ class FaceButton(Button):
         self.face, self.is_chosen = face, is_chosen
 
     def draw(self, canvas: Canvas) -> None:
-        side, theme = min(self.rect.size), canvas.theme
-        ring = centred(self.rect, side, side)
-        is_lit = self.is_chosen or self.pointer is not None
-        canvas.outline(ring, theme.accent if is_lit else theme.line, side, 3 if is_lit else 1.5)
-        draw_face(canvas, self.face, inset(ring, max(3, side * 0.07)))
-        self.draw_focus(canvas, side)
+        if self.is_chosen or self.pointer:
+            draw_ringed_face(canvas, self.face, self.rect, canvas.theme.accent, 3)
+        else:
+            draw_ringed_face(canvas, self.face, self.rect, canvas.theme.line)
+        self.draw_focus(canvas, min(self.rect.size))
 
 
 class FacePicker(Dialog):
@@ -98,3 +111,7 @@ def face_chooser(app: App, face: str, on_pick: Callable[[Face], object]) -> Face
     return FaceButton(
         app.texts("faces.pick"), face, lambda: app.push(FacePicker(app, face, on_pick))
     )
+
+
+def own_face_chooser(app: App) -> FaceButton:
+    return face_chooser(app, own_face(app), lambda face: app.change_settings(face=face.value))

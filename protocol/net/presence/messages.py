@@ -55,6 +55,7 @@ class Status(Message):
     invitation: Invitation | None = None
     declined: int = 0  # The number of the other's invitation.
     games: tuple[GameState, ...] = ()
+    face: str = ""  # Perhaps one that we lack.
 
     @property
     def needs_link(self) -> bool:

@@ -50,7 +50,8 @@ def _troubles(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
     if is_cut_off(snapshot):
         answers.append(Answer(texts("resume.new_address"), partial(_ask_for_address, app, match)))
     if snapshot.can_claim:
-        answers.append(Answer(texts("game.banner.claim"), partial(_confirm_claim, app, match)))
+        confirm = partial(_confirm_claim, app, match, their_name(snapshot, texts))
+        answers.append(Answer(texts("game.banner.claim"), confirm))
     if text := describe_trouble(snapshot, texts, app.now_ms):
         if snapshot.claim_at_ms and snapshot.is_overdue:
             app.redraw_in(60_000)
@@ -105,13 +106,13 @@ def _ask_for_address(app: App, match: Match) -> None:
     ask_for_address(app, match)
 
 
-def _confirm_claim(app: App, match: Match) -> None:
+def _confirm_claim(app: App, match: Match, name: str) -> None:
     texts = app.texts
     answers = [
         Answer(texts("game.claim.wait")),
         Answer(texts("game.claim.end"), match.claim, "danger"),
     ]
-    detail = texts("game.claim.detail", name=their_name(match.snapshot, texts))
+    detail = texts("game.claim.detail", name=name)
     app.push(Dialog(app, texts("game.claim.title"), detail, answers))
 
 

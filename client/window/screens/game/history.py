@@ -7,6 +7,8 @@ from pygame import FRect
 
 from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.window.screens.game.players import faces_of
+from stavrolexo.client.window.shared.faces import draw_face
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import centred, cut_left, cut_right
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
@@ -63,7 +65,7 @@ def signed(points: int) -> str:
 
 
 def draw_dot(canvas: Canvas, rect: FRect, is_ours: bool) -> None:
-    """The mark that tells our moves from theirs."""
+    """Tells our moves from theirs when both players have the same face."""
     if is_ours:
         canvas.box(centred(rect, 9, 9), canvas.theme.accent, 5)
     else:
@@ -82,6 +84,7 @@ class History(ListView[HistoryRow]):
             self._draw_entry, 26, on_open=self._open, opens_on_click=True, follows_end=True
         )
         self.app, self.snapshot, self.on_word = app, snapshot, on_word
+        self._faces: dict[Seat, str] = {}
 
     @property
     def shown_move(self) -> Scored | None:
@@ -90,6 +93,7 @@ class History(ListView[HistoryRow]):
 
     def settle(self) -> None:
         self.items = entries(self.snapshot, self.app.texts)
+        self._faces = faces_of(self.app, self.snapshot)
         self.index = self.index if self.has_focus else None
         super().settle()
 
@@ -106,7 +110,10 @@ class History(ListView[HistoryRow]):
 
     def _draw_entry(self, canvas: Canvas, rect: FRect, entry: HistoryRow) -> None:
         theme, is_ours = canvas.theme, entry.seat is self.snapshot.seat
-        draw_dot(canvas, cut_left(rect, 9, 7), is_ours)
+        if len(set(self._faces.values())) > 1:
+            draw_face(canvas, self._faces[entry.seat], cut_left(rect, 20, 6))
+        else:
+            draw_dot(canvas, cut_left(rect, 9, 7), is_ours)
         canvas.text(str(entry.total), cut_right(rect, 28, 4), SMALL, theme.muted, "right")
         if entry.points:
             colour = theme.good if entry.move and entry.move.bonus else theme.text
