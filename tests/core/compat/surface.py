@@ -1,6 +1,7 @@
 """The names and calls of a release, as a list, and what the installed code lacks of such a list.
 
     python surface.py list CHECKOUT > names.txt    with that checkout installed
+    python surface.py api > names.txt              only the declared API
     python surface.py check names.txt
 
 A line is a module, then a name or `Class.member` in it, then any parameters that it takes.
@@ -9,6 +10,7 @@ A line is a module, then a name or `Class.member` in it, then any parameters tha
 import ast
 import inspect
 import sys
+from enum import EnumType
 from importlib import import_module
 from pathlib import Path
 
@@ -70,6 +72,18 @@ def listing(checkout):
                     yield " ".join([name, f"{public}.{member}", *calls])
 
 
+def api_listing():
+    api = import_module("stavrolexo.client.api")
+    for public in api.__all__:
+        thing = getattr(api, public)
+        is_enum = isinstance(thing, EnumType)  # Its constructor is Python's, and varies with it.
+        yield " ".join(["client.api", public, *(() if is_enum else parameters(thing) or ())])
+        for member in sorted(vars(thing)) if isinstance(thing, type) else ():
+            if not member.startswith("_"):
+                calls = parameters(getattr(thing, member)) or ()
+                yield " ".join(["client.api", f"{public}.{member}", *calls])
+
+
 def takes(now, then):
     """Whether every call that fitted the parameters `then` fits those of `now`."""
     positional = then[: then.index("*")] if "*" in then else then
@@ -95,6 +109,13 @@ def failures(lines):
 
 
 if __name__ == "__main__":
-    action, path = sys.argv[1], Path(sys.argv[2])
-    found = listing(path) if action == "list" else failures(path.read_text().splitlines())
+    match sys.argv[1:]:
+        case ["list", checkout]:
+            found = listing(Path(checkout))
+        case ["api"]:
+            found = api_listing()
+        case ["check", names]:
+            found = failures(Path(names).read_text().splitlines())
+        case _:
+            sys.exit(__doc__)
     sys.stdout.writelines(f"{line}\n" for line in found)

@@ -1,4 +1,4 @@
-"""Programs written against the first release. Each runs in its own process, as it would."""
+"""Programs written against an earlier release. Each runs in its own process, as it would."""
 
 import subprocess
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.needs import ROOT
 
 SURFACE = Path(__file__).with_name("surface.py")
-NAMES = ROOT / "tests" / "fixtures" / "release-1" / "names.txt"
+FIXTURES = ROOT / "tests" / "fixtures"
 
 
 def python(*arguments):
@@ -18,7 +18,11 @@ def python(*arguments):
 
 def test_every_module_and_name_imports_and_takes_the_calls_that_it_took():
     """When this fails, add what moved to core/compat/table.py."""
-    assert python(SURFACE, "check", NAMES) == []
+    assert python(SURFACE, "check", FIXTURES / "release-1" / "names.txt") == []
+
+
+def test_the_api_has_all_that_the_second_release_declared():
+    assert python(SURFACE, "check", FIXTURES / "release-2" / "names.txt") == []
 
 
 def test_that_check_notices_a_lost_name_and_a_changed_call(tmp_path):
