@@ -63,7 +63,9 @@ class ChatPanel:
             return self.app.texts("game.chat.waiting", line=text), SMALL, theme.muted
         return text, SMALL, theme.accent if line.seat is snapshot.seat else theme.text
 
-    def widgets(self, snapshot: Snapshot, rect: FRect) -> Iterator[Widget]:
+    def widgets(self, snapshot: Snapshot, column: FRect) -> Iterator[Widget]:
+        """Take the room for them from the bottom of `column`."""
+        rect = cut_bottom(column, max(52, column.h * 0.5), 8)
         texts, room = self.app.texts, inset(rect, 8)
         entry = cut_bottom(room, ENTRY_HEIGHT, 6)
         send = cut_right(entry, ENTRY_HEIGHT, 4)

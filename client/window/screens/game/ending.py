@@ -48,6 +48,12 @@ def outcome(snapshot: Snapshot) -> str:
     )
 
 
+def is_celebrated(snapshot: Snapshot) -> bool:
+    """Whether someone at this screen has won."""
+    winner = snapshot.report.winner if snapshot.report else None
+    return winner is not None and (snapshot.is_at_one_screen or winner is snapshot.seat)
+
+
 def is_counting(snapshot: Snapshot) -> bool:
     """Whether the other rack is still on its way, so that the winner may yet change."""
     return bool(snapshot.report and snapshot.report.charged and snapshot.is_connected)

@@ -14,6 +14,7 @@ from stavrolexo.client.window.screens.game.controller import GameController
 from stavrolexo.client.window.screens.game.layout import GAP, game_columns
 from stavrolexo.client.window.screens.game.leaving import leave_dialog
 from stavrolexo.client.window.screens.game.one_screen import OneScreenController
+from stavrolexo.client.window.screens.game.players import Introductions
 from stavrolexo.client.window.screens.game.prediction import PredictedMatch
 from stavrolexo.client.window.screens.game.reference import reference_height
 from stavrolexo.client.window.shared.guides import KeysCard, RulesCard, shortcut_for
@@ -32,7 +33,7 @@ COUNTING_MS_MAX = 4000  # A program that keeps its rack back for longer is not w
 class GameScene(Scene):
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
-        self.match, self.predicted = match, PredictedMatch(match)
+        self.match, self.predicted = match, PredictedMatch(match, Introductions(app, match).apply)
         self.controller = self._new_controller()
         self.chat = ChatPanel(app, match.say)
         self._end_dialog: ending.EndDialog | None = None
@@ -93,7 +94,7 @@ class GameScene(Scene):
         if (wait_ms := due_ms - self.app.now_ms) > 0:
             self.app.redraw_in(wait_ms)
         else:
-            self.app.play_sound("won" if ending.outcome(self.snapshot) == "won" else "over")
+            self.app.play_sound("won" if ending.is_celebrated(self.snapshot) else "over")
             self._show_result()
 
     def _pause_to_read(self) -> None:
@@ -141,27 +142,22 @@ class GameScene(Scene):
     def _player_widgets(self, column: FRect) -> Iterator[Widget]:
         snapshot, controller = self.snapshot, self.controller
         toolbar = cut_top(column, 36, GAP)
-        controller.scoreboard.path = self._path() if snapshot.is_with_friend else ""
-        yield controller.scoreboard.at(cut_top(column, scoreboard.HEIGHT, GAP))
+        height = scoreboard.TIGHT_HEIGHT if self.app.is_tight else scoreboard.HEIGHT
+        yield controller.scoreboard.at(cut_top(column, height, GAP))
         if snapshot.game_number > 1:
             series = ending.series(snapshot, self.texts)
             yield Label(series, CAPTION, self.theme.muted, "centre").at(cut_top(column, 16, GAP))
         if banner := banner_for(self.app, snapshot, self.match):
             yield from banner_widgets(self.app, banner, column)
         if snapshot.is_with_friend:
-            yield from self.chat.widgets(snapshot, cut_bottom(column, max(52, column.h * 0.5), GAP))
+            yield from self.chat.widgets(snapshot, column)
         elif snapshot.is_practice:
             yield from tools.practice_widgets(controller, column)
         if column.h >= 38:
             yield Card().at(column)
             yield controller.history.at(inset(column, 6))
         yield from self._toolbar(toolbar)
-
-    def _path(self) -> str:
-        # It loads the network code, which practice does without.
-        from stavrolexo.client.online.resuming import path_label
-
-        return path_label(self.match, self.texts)
+        yield from controller.scoreboard.face_buttons(self.match)
 
     def _toolbar(self, row: FRect) -> Iterator[Widget]:
         controller, is_paused, has_sound = (

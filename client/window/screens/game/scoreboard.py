@@ -59,7 +59,6 @@ class Scoreboard(Widget):
         self.app, self.snapshot = app, snapshot
         self.arrow: FRect | None = None
         self._is_friend_elsewhere = False
-        self.path = ""
         self._scores = (0, 0)
         self._motion = Motion(app)
 

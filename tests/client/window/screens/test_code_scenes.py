@@ -108,7 +108,10 @@ def test_the_guest_mends_a_slip_and_is_then_in_the_game(waiting, language):
         d.type(str(waiting.code))
         d.key("return")
         d.wait_until(lambda: isinstance(d.scene, GameScene))
-        d.wait_until(lambda: d.app.texts("relay.path_relayed") in d.text)
+        d.wait_until(lambda: d.scene.snapshot.is_connected)
+        assert d.app.texts("relay.path_relayed") not in d.text
+        press(d, "library.details")
+        see(d, "relay.path_relayed")
 
 
 @IN_BOTH_LANGUAGES
