@@ -59,4 +59,4 @@ def menu_lines(texts: Texts) -> tuple[str, str]:
     else:
         puzzle = texts("puzzle.menu.keep", count=streak) if streak else texts("puzzle.menu.new")
     due = progress.waiting(day)
-    return puzzle, texts("study.menu.due", count=due) if due else texts("study.menu.about")
+    return puzzle, texts("study.menu.due", count=due) if due else ""

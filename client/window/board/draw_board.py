@@ -10,7 +10,7 @@ from stavrolexo.client.window.board.draw_tiles import ROUNDING, draw_premium, dr
 from stavrolexo.client.window.toolkit.geometry import Point, inset
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import TextStyle
-from stavrolexo.client.window.toolkit.paint.theme import LIGHT, Colour, Theme
+from stavrolexo.client.window.toolkit.paint.theme import LIGHT, Colour, Theme, mix
 from stavrolexo.core.formats.notation import COLUMNS
 from stavrolexo.core.rules.board import (
     CENTRE,
@@ -61,7 +61,7 @@ def _empty_board(side_px: int, theme: Theme, language: str) -> Surface:
     grid = BoardGrid(canvas.area, 1)
     canvas.surface.fill(theme.page)
     canvas.box(canvas.area, theme.board, grid.pitch * 0.33)
-    canvas.outline(canvas.area, theme.line, grid.pitch * 0.33)
+    canvas.outline(canvas.area, mix(theme.board, theme.text, 0.15), grid.pitch * 0.33)
     for square in SQUARES:
         premium = premium_at(square)
         is_plain = premium is Premium.NONE or square == CENTRE
@@ -69,12 +69,12 @@ def _empty_board(side_px: int, theme: Theme, language: str) -> Surface:
         draw_premium(canvas, premium, grid.cell(square), label)
     ink = premium_ink(theme, premium_at(CENTRE))
     canvas.icon("star", grid.cell(CENTRE).center, ink, grid.side * 0.62)
-    style = TextStyle(grid.pitch * 0.29)
+    style, ink = TextStyle(grid.pitch * 0.33), mix(theme.board, theme.text, 0.8)
     for index in range(SIZE):
         cell = grid.cell(Square(index, index))
         margin = grid.cell(Square(0, 0)).x
-        canvas.text(COLUMNS[index], FRect(cell.x, 1, cell.w, margin), style, theme.muted, "centre")
-        canvas.text(str(index + 1), FRect(1, cell.y, margin, cell.h), style, theme.muted, "centre")
+        canvas.text(COLUMNS[index], FRect(cell.x, 1, cell.w, margin), style, ink, "centre")
+        canvas.text(str(index + 1), FRect(1, cell.y, margin, cell.h), style, ink, "centre")
     return canvas.surface
 
 
@@ -123,7 +123,7 @@ def ring_tiles(canvas: Canvas, rect: FRect, colour: Colour) -> None:
     side = min(rect.size)
     stroke = side * 0.07
     ring, radius = inset(rect, -stroke), side * ROUNDING + stroke
-    canvas.outline(inset(ring, stroke / 2), canvas.theme.board, radius - stroke / 2, stroke * 1.05)
+    canvas.outline(inset(ring, stroke / 2), canvas.theme.card, radius - stroke / 2, stroke * 1.05)
     canvas.outline(ring, colour, radius, stroke)
 
 

@@ -9,11 +9,19 @@ from stavrolexo.client.window.toolkit.geometry import centred, columns, cut_left
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, TextStyle
 from stavrolexo.client.window.toolkit.paint.shapes import clear_surface
-from stavrolexo.client.window.toolkit.paint.theme import BLACK, LIGHT, Colour, Theme, ink_on, mix
+from stavrolexo.client.window.toolkit.paint.theme import (
+    BLACK,
+    IVORY,
+    LIGHT,
+    Colour,
+    Theme,
+    ink_on,
+    mix,
+)
 from stavrolexo.core.rules.board import Premium, Tile
 from stavrolexo.core.rules.tiles import BLANK, RACK_SIZE, TileSet
 
-ROUNDING = 0.17  # Of a tile's side.
+ROUNDING, BAND, VALUE_SIZE = 0.17, 0.15, 0.38  # Of a tile's side.
 RACK_ASPECT = 6.5  # A rack's width over its height.
 LEGEND_HEIGHT, BRIEF_LEGEND_HEIGHT = 116, 79
 
@@ -24,25 +32,33 @@ def rack_tile(letter: str) -> Tile:
 
 
 @lru_cache(maxsize=256)
-def tile_picture(tile: Tile, value: int | None, side: int, colour: Colour) -> Surface:
-    edge, ink = mix(colour, BLACK, 0.26), ink_on(colour)
+def tile_picture(
+    tile: Tile, value: int | None, side: int, colour: Colour, is_banded: bool = False
+) -> Surface:
+    fill = IVORY if is_banded else colour
+    edge, ink = mix(fill, BLACK, 0.42 if is_banded else 0.26), ink_on(fill)
     canvas = Canvas(clear_surface((side, side), edge), LIGHT)
     rim = max(1, round(side * 0.015))
-    face = FRect(rim, rim, side - 2 * rim, side - rim - max(2, round(side * 0.07)))
+    face = FRect(rim, rim, side - 2 * rim, side - rim - max(2, round(side * 0.06)))
     canvas.box(canvas.area, edge, side * ROUNDING)
-    canvas.box(face, colour, side * ROUNDING - rim)
+    canvas.box(face, fill, side * ROUNDING - rim)
     if tile.is_blank:
         ring = centred(face, side * 0.78, side * 0.78)
-        canvas.outline(ring, mix(colour, ink, 0.45), side, side * 0.04)
+        canvas.outline(ring, mix(fill, ink, 0.45), side, side * 0.04)
         canvas.text(tile.letter, face, TextStyle(side * 0.48, bold=True), ink, "centre")
-    elif value is None:
+        return canvas.surface
+    band = round(side * BAND) if is_banded else 0
+    with canvas.clipped(FRect(face.x, face.y, band, face.h)):
+        canvas.box(face, colour, side * ROUNDING - rim)
+    if value is None:
+        cut_left(face, band, 0)
         canvas.text(tile.letter, face, TextStyle(side * 0.58, bold=True), ink, "centre")
-    else:
-        shift = side * (0.09 if value > 9 else 0.05)
-        letter = face.move(-shift, -side * 0.04)
-        canvas.text(tile.letter, letter, TextStyle(side * 0.57, bold=True), ink, "centre")
-        corner = FRect(0, face.bottom - side * 0.27, side * 0.93, side * 0.24)
-        canvas.text(str(value), corner, TextStyle(max(8, side * 0.25), bold=True), ink, "right")
+        return canvas.surface
+    size, rise = (0.52, 0.16) if value > 9 else (0.57, 0.11)  # Two digits reach under the letter.
+    letter = face.move(band * 0.7 - side * 0.1, -side * rise)
+    canvas.text(tile.letter, letter, TextStyle(side * size, bold=True), ink, "centre")
+    corner = FRect(0, face.bottom - side * 0.33, side * 0.94, side * 0.3)
+    canvas.text(str(value), corner, TextStyle(max(8, side * VALUE_SIZE), bold=True), ink, "right")
     return canvas.surface
 
 
@@ -50,8 +66,8 @@ def draw_tile(
     canvas: Canvas, tile: Tile, rect: FRect, tile_set: TileSet, opacity: float = 1
 ) -> None:
     value = 0 if tile.is_blank else tile_set.values[tile.letter]
-    colour = canvas.theme.tile_colour(value, tile_set)
-    picture = tile_picture(tile, value, max(4, round(rect.w * canvas.scale)), colour)
+    colour, side = canvas.theme.tile_colour(value, tile_set), max(4, round(rect.w * canvas.scale))
+    picture = tile_picture(tile, value, side, colour, canvas.theme.has_bands)
     if opacity < 1:
         picture = picture.copy()
         picture.set_alpha(round(255 * opacity))
@@ -61,7 +77,8 @@ def draw_tile(
 def draw_swatch(canvas: Canvas, text: str, rect: FRect, colour: Colour) -> None:
     """A tile that belongs to no game, with only `text` on it."""
     side = max(4, round(rect.w * canvas.scale))
-    canvas.surface.blit(tile_picture(Tile(text), None, side, colour), canvas.pixels(rect))
+    picture = tile_picture(Tile(text), None, side, colour, canvas.theme.has_bands)
+    canvas.surface.blit(picture, canvas.pixels(rect))
 
 
 def rack_slots(rect: FRect) -> list[FRect]:
@@ -85,7 +102,7 @@ def premium_ink(theme: Theme, premium: Premium) -> Colour:
 def draw_premium(canvas: Canvas, premium: Premium, rect: FRect, label: str) -> None:
     canvas.box(rect, canvas.theme.squares[premium], rect.w * 0.12)
     if label:
-        style = TextStyle(max(10, rect.w * 0.36), bold=True)
+        style = TextStyle(max(10, rect.w * 0.42), bold=True)
         canvas.text(label, rect, style, premium_ink(canvas.theme, premium), "centre")
 
 

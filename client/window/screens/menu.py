@@ -1,6 +1,6 @@
 """The first screen. It imports the others only when they are chosen, so that it opens quickly."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -9,9 +9,17 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from stavrolexo.client.text.texts import Texts, languages
-from stavrolexo.client.window.board.draw_tiles import draw_tile
 from stavrolexo.client.window.screens.friends.layer import inbox_if_started
+from stavrolexo.client.window.screens.menu_cards import (
+    MenuButton,
+    MenuCard,
+    PlayerButton,
+    draw_panel,
+    draw_title,
+)
+from stavrolexo.client.window.shared.faces import level_face, own_face
 from stavrolexo.client.window.shared.guides import RulesCard
+from stavrolexo.client.window.shared.player_card import PlayerCard
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
     centred,
@@ -21,71 +29,49 @@ from stavrolexo.client.window.toolkit.geometry import (
     cut_right,
     cut_top,
     inset,
-    rows,
 )
-from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAPTION, SMALL, TextStyle
-from stavrolexo.client.window.toolkit.paint.theme import mix
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION
 from stavrolexo.client.window.toolkit.scene import Scene
-from stavrolexo.client.window.toolkit.widgets import Button, Choice, Drawing, Label, Widget
-from stavrolexo.core.rules.board import Tile
-from stavrolexo.core.rules.tiles import bundled_tile_set
+from stavrolexo.client.window.toolkit.widgets import Button, Choice, Drawing, Widget
+from stavrolexo.core.faces import Face, face_for
 
 if TYPE_CHECKING:
     from stavrolexo.client.games.game_index import IndexedGame
+    from stavrolexo.client.online.friends import Friend
 
 SETTLE_MS = 100
 NEWS_SETTLE_MS = 600  # For a move that has just come to reach the index.
+SIZE_MAX = (1240, 640)
 
-# The module and class of each scene, and its icon.
+# The module and class of each scene.
 ENTRIES = {
-    "puzzle": ("study.daily", "DailyScene", "calendar"),
-    "practice": ("practice", "PracticeScene", "computer"),
-    "friends": ("friends.scene", "FriendsScene", "people"),
-    "host": ("online.host", "HostScene", "home"),
-    "join": ("online.join", "JoinScene", "enter"),
-    "study": ("study.scene", "StudyScene", "cards"),
-    "library": ("my_games.scene", "LibraryScene", "list"),
-    "settings": ("settings.scene", "SettingsScene", "settings"),
-}
-PLAYING = ("practice", "friends", "host", "join")
-GROUPS = (("puzzle",), PLAYING, ("study",))
-GROUP_GAP = 12
-
-# The keys of a label and of the line under it, where they are not the menu's own.
-_WORDS = {
-    "puzzle": ("puzzle.title", "puzzle.menu.new"),
-    "study": ("study.title", "study.menu.about"),
+    "puzzle": ("study.daily", "DailyScene"),
+    "practice": ("practice", "PracticeScene"),
+    "friends": ("friends.scene", "FriendsScene"),
+    "one_screen": ("one_screen", "OneScreenScene"),
+    "host": ("online.host", "HostScene"),
+    "join": ("online.join", "JoinScene"),
+    "study": ("study.scene", "StudyScene"),
+    "library": ("my_games.scene", "LibraryScene"),
+    "settings": ("settings.scene", "SettingsScene"),
 }
 
 
-class MenuButton(Button):
-    """A big button with a line that says what it is for."""
-
-    def __init__(self, label: str, detail: str, icon: str, on_press: Callable[[], object]) -> None:
-        super().__init__(label, on_press, icon=icon)
-        self.detail = detail
-
-    def draw(self, canvas: Canvas) -> None:
-        theme = canvas.theme
-        canvas.box(self.rect, mix(theme.card, theme.accent, 0.06 if self.pointer else 0), 12)
-        canvas.outline(self.rect, theme.accent if self.pointer else theme.line, 12)
-        self.draw_focus(canvas, 12)
-        room = centred(self.rect, self.rect.w - 28, 42)
-        badge = cut_left(room, 42, 14)
-        canvas.box(badge, theme.accent_soft, 10)
-        canvas.icon(self.icon, badge.center, theme.accent, 22)
-        title, detail = rows(room, 2, 0)
-        canvas.text(self.name, title, TextStyle(17, bold=True))
-        canvas.text(self.detail, detail, SMALL, theme.muted)
-
-
-def _find_unfinished() -> tuple[Path | None, list["IndexedGame"]]:
-    """The game to carry on, and those in which a friend waits for our move."""
+def _find_unfinished() -> list["IndexedGame"]:
+    """The games in which a friend waits for our move, or else the one game to carry on."""
     from stavrolexo.client.games import library
 
-    waiting = [each for each in library.unfinished() if each.is_our_turn and not each.level]
-    return waiting[0].record if waiting else library.latest_unfinished(), waiting
+    games = library.unfinished()
+    latest = sorted(games, key=lambda each: (each.need, each.played_ns))[-1:]
+    return [each for each in games if _friend_waits(each)] or latest
+
+
+def _friend_waits(game: "IndexedGame") -> bool:
+    return game.is_our_turn and not game.level
+
+
+def _face_of(friend: "Friend") -> str:
+    return face_for(friend.name, friend.face)
 
 
 def _study_lines(texts: Texts) -> dict[str, str]:
@@ -97,14 +83,14 @@ def _study_lines(texts: Texts) -> dict[str, str]:
 class MenuScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.unfinished: Path | None = None
-        self.our_turns: Sequence[IndexedGame] = ()
+        self.unfinished: Sequence[IndexedGame] = ()
+        self._is_current = False  # Whether `unfinished` was read since the menu last came back.
         self._lines: dict[str, str] = {}
         self._look_at_ms: int | None = None
         self._news_count = 0
 
     def on_show(self) -> None:
-        self.unfinished, self.our_turns = None, ()
+        self._is_current = False
         self._look_at_ms = self.app.now_ms + SETTLE_MS
 
     def update(self) -> None:
@@ -121,62 +107,100 @@ class MenuScene(Scene):
             self.app.in_background(partial(_study_lines, self.texts), self._lines.update)
 
     def layout(self, area: FRect) -> Iterable[Widget]:
-        texts, room = self.texts, centred(area, 976, 552)
-        side = cut_right(room, 450, 40)
-        footer = cut_bottom(room, 38, 18)
-        yield Drawing(self._draw_crossword).at(cut_top(room, 300, 14))
-        yield Label("Stavrolexo", TextStyle(34, bold=True), align="centre").at(cut_top(room, 44, 0))
-        yield Label(texts("menu.motto"), BODY, self.theme.muted, "centre").at(cut_top(room, 26, 22))
-        yield from self._carry_on(centred(cut_top(room, 54), 380, 54))
-        yield from self._entries(side)
-        names = {code: Texts(code)("language.name") for code in languages()}
-        yield Choice(names, texts.language, self._speak, CAPTION).at(cut_left(footer, 184, 8))
-        theme = Button(texts("menu.theme"), self._switch_theme, icon="theme", icon_only=True)
-        yield theme.at(cut_left(footer, 44, 8))
-        leave = Button(texts("menu.quit"), self.app.ask_to_quit, icon="quit", icon_only=True)
-        corner = cut_right(footer, 44, 8)
-        yield Button(texts("menu.rules"), self._teach, icon="help").at(footer)
-        yield leave.at(corner)
+        gap = 10 if self.app.is_tight else 16
+        room = inset(area, gap * 1.25)
+        room = centred(room, min(room.w, SIZE_MAX[0]), min(room.h, SIZE_MAX[1]))
+        panel = cut_left(room, room.w * (0.29 if self.app.is_tight else 0.34), gap * 1.25)
+        first, rest = cut_top(room, room.h * 0.19, gap), cut_bottom(room, room.h * 0.12, gap * 1.5)
+        yield from self._first(first, gap)
+        yield from self._playing(room, gap)
+        yield from self._rest(rest, gap)
+        yield Drawing(draw_panel).at(panel)
+        yield from self._panel(inset(panel, gap * 1.25))
 
-    def _carry_on(self, place: FRect) -> Iterator[Widget]:
-        texts, action = self.texts, self._resume
-        if len(self.our_turns) > 1:
-            label = texts("menu.your_turns", count=len(self.our_turns))
-            action = partial(self._open, "library")
-        elif self.our_turns:
-            label = texts("menu.your_turn", name=self._name_of(self.our_turns[0]))
-        else:
-            label = texts("menu.resume")
+    def _first(self, row: FRect, gap: float) -> Iterator[Widget]:
         if self.unfinished:
-            yield Button(label, action, "primary", icon="play").at(place)
+            yield self._carry_on().at(cut_left(row, (row.w - gap) / 2, gap))
+        label, detail = self.texts("puzzle.title"), self._lines.get("puzzle")
+        detail, press = detail or self.texts("puzzle.menu.new"), partial(self._open, "puzzle")
+        yield MenuCard(label, detail, press, self.theme.sun, icon="calendar").at(row)
 
-    def _entries(self, side: FRect) -> Iterator[Widget]:
-        last_row, count = cut_bottom(side, 46, 6), sum(map(len, GROUPS))
-        height = (side.h - GROUP_GAP * (len(GROUPS) - 1) - 6 * (count - 1)) / count
-        for group in GROUPS:
-            for name in group:
-                button = MenuButton(*self._words(name), ENTRIES[name][2], partial(self._open, name))
-                yield button.at(cut_top(side, height, 6), focus=name in PLAYING)
-            cut_top(side, GROUP_GAP, 0)
-        for name, place in zip(("library", "settings"), columns(last_row, 2, 6), strict=True):
-            label, icon = self.texts(f"menu.{name}"), ENTRIES[name][2]
-            yield Button(label, partial(self._open, name), icon=icon).at(place)
+    def _carry_on(self) -> Widget:
+        texts, game = self.texts, self.unfinished[0]
+        name, face = self._opponent(game)
+        score = f"{game.own_score}\N{NO-BREAK SPACE}–\N{NO-BREAK SPACE}{game.other_score}"
+        if len(self.unfinished) > 1:
+            label = texts("menu.your_turns", count=len(self.unfinished))
+            detail = ", ".join(dict.fromkeys(self._opponent(each)[0] for each in self.unfinished))
+        elif _friend_waits(game):
+            label, detail = texts("menu.your_turn", name=name), score
+        else:
+            label, detail = texts("menu.resume"), f"{name} · {score}"
+        return MenuCard(label, detail, self._resume, self.theme.accent, faces=[face])
 
-    def _words(self, name: str) -> tuple[str, str]:
-        label, detail = map(self.texts, _WORDS.get(name, (f"menu.{name}", f"menu.{name}_detail")))
-        inbox = inbox_if_started(self.app) if name == "friends" else None
-        there = [now.friend.name for now in inbox.circle.friends if now.is_there] if inbox else []
-        if there:
-            detail = self.texts("menu.friends_there", names=there)
-        return label, self._lines.get(name, detail)
-
-    def _name_of(self, game: "IndexedGame") -> str:
+    def _opponent(self, game: "IndexedGame") -> tuple[str, str]:
+        """Their name and their face."""
+        if game.level:
+            return self.texts(f"level.{game.level}"), level_face(game.level)
         inbox = inbox_if_started(self.app)
-        known = inbox.circle.find(game.opponent_key) if inbox else None
-        return known.friend.name if known else game.opponent
+        if known := inbox and inbox.circle.find(game.opponent_key):
+            return known.friend.name, _face_of(known.friend)
+        return game.opponent, face_for(game.opponent)
 
-    def _take_unfinished(self, found: tuple[Path | None, list["IndexedGame"]]) -> None:
-        self.unfinished, self.our_turns = found
+    def _playing(self, room: FRect, gap: float) -> Iterator[Widget]:
+        texts, theme = self.texts, self.theme
+        computer, friend, one_screen = columns(room, 3, gap)
+        label, detail = texts("menu.practice"), texts("menu.practice_detail")
+        faces = [level_face(self.app.settings.level)]
+        card = MenuCard(label, detail, partial(self._open, "practice"), theme.sky, faces=faces)
+        yield card.at(computer, focus=True)
+        join, host = (cut_bottom(friend, room.h * 0.15, gap / 2) for _ in range(2))
+        yield self._friends().at(friend)
+        for name, icon, place in (("host", "send", host), ("join", "enter", join)):
+            press = partial(self._open, name)
+            yield MenuButton(texts(f"menu.{name}"), press, theme.leaf, icon).at(place)
+        label, detail = texts("one_screen.title"), texts("one_screen.menu")
+        press, faces = partial(self._open, "one_screen"), [Face.GRANDMA, Face.BOY]
+        yield MenuCard(label, detail, press, theme.peach, faces=faces).at(one_screen)
+
+    def _friends(self) -> Widget:
+        texts, inbox = self.texts, inbox_if_started(self.app)
+        there = [now.friend for now in inbox.circle.friends if now.is_there] if inbox else []
+        detail = texts("menu.friends_detail")
+        if there:
+            detail = texts("menu.friends_there", names=[friend.name for friend in there])
+        faces = [_face_of(friend) for friend in there[:3]] or [Face.CURLS, Face.GRANDPA, Face.GIRL]
+        press = partial(self._open, "friends")
+        return MenuCard(texts("menu.friends"), detail, press, self.theme.leaf, faces=faces)
+
+    def _rest(self, row: FRect, gap: float) -> Iterator[Widget]:
+        texts, icons = self.texts, {"study": "cards", "library": "list", "settings": "settings"}
+        for (name, icon), place in zip(icons.items(), columns(row, len(icons), gap), strict=True):
+            label = texts("study.title" if name == "study" else f"menu.{name}")
+            press, detail = partial(self._open, name), self._lines.get(name, "")
+            yield MenuButton(label, press, self.theme.control, icon, detail).at(place)
+
+    def _panel(self, room: FRect) -> Iterator[Widget]:
+        app, texts = self.app, self.texts
+        player = PlayerButton(
+            texts("menu.player"),
+            app.settings.name,
+            own_face(app),
+            lambda: app.push(PlayerCard(app)),
+        )
+        yield player.at(cut_top(room, 52))
+        lower, upper = cut_bottom(room, 38, 6), cut_bottom(room, 38)
+        yield Drawing(partial(draw_title, texts=texts)).at(room)
+        theme = Button(texts("menu.theme"), self._switch_theme, icon="theme", icon_only=True)
+        leave = Button(texts("menu.quit"), app.ask_to_quit, icon="quit", icon_only=True)
+        theme.at(cut_right(upper, 42, 6))
+        leave.at(cut_right(lower, 42, 6))
+        names = {code: Texts(code)("language.name") for code in languages()}
+        yield from (Choice(names, texts.language, self._speak, CAPTION).at(upper), theme)
+        yield from (Button(texts("menu.rules"), self._teach, icon="help").at(lower), leave)
+
+    def _take_unfinished(self, games: list["IndexedGame"]) -> None:
+        self.unfinished, self._is_current = games, True
 
     def back(self) -> None:
         """There is nothing behind the menu."""
@@ -187,17 +211,20 @@ class MenuScene(Scene):
         open_review(self.app, path)
 
     def _open(self, name: str) -> None:
-        module, scene_class, _ = ENTRIES[name]
+        module, scene_class = ENTRIES[name]
         self.app.push(getattr(import_module(f"{__package__}.{module}"), scene_class)(self.app))
         # Here, before any clock has started.
-        if name in ("practice", "puzzle") and not self.app.settings.knows_rules:
+        if name in ("practice", "one_screen", "puzzle") and not self.app.settings.knows_rules:
             self._teach()
 
     def _resume(self) -> None:
         from stavrolexo.client.window.screens.game.resume import resume_game
 
-        if self.unfinished:
-            resume_game(self.app, self.unfinished)
+        games = self.unfinished if self._is_current else _find_unfinished()
+        if len(games) > 1:
+            self._open("library")
+        elif games:
+            resume_game(self.app, games[0].record)
 
     def _teach(self) -> None:
         self.app.push(RulesCard(self.app))
@@ -211,16 +238,3 @@ class MenuScene(Scene):
 
     def _switch_theme(self) -> None:
         self.app.change_settings(theme="dark" if self.theme.name == "light" else "light")
-
-    def _draw_crossword(self, canvas: Canvas, rect: FRect) -> None:
-        tile_set = bundled_tile_set(self.texts("menu.crossword_tiles"))
-        lines = self.texts("menu.crossword").split()
-        pitch = min(rect.w / len(lines[0]), rect.h / len(lines))
-        corner = centred(rect, pitch * len(lines[0]), pitch * len(lines))
-        for row, line in enumerate(lines):
-            for column, letter in enumerate(line):
-                cell = inset(
-                    FRect(corner.x + column * pitch, corner.y + row * pitch, pitch, pitch), 2
-                )
-                if letter != ".":
-                    draw_tile(canvas, Tile(letter), cell, tile_set)

@@ -22,7 +22,7 @@ from stavrolexo.client.window.toolkit.layer import Layer
 from stavrolexo.client.window.toolkit.notices import Toast, draw_tip, draw_toast, reading_time_ms
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import Ruler
-from stavrolexo.client.window.toolkit.paint.theme import THEMES, Theme
+from stavrolexo.client.window.toolkit.paint.theme import Theme, chosen_theme
 from stavrolexo.client.window.toolkit.sounds import Speaker
 from stavrolexo.client.window.toolkit.widgets import TextField
 from stavrolexo.core.clock import now_ms
@@ -73,7 +73,7 @@ class App:
 
     @property
     def theme(self) -> Theme:
-        return THEMES[self.settings.theme]
+        return chosen_theme(self.settings.theme, self.settings.tile_style)
 
     @property
     def ruler(self) -> Ruler:

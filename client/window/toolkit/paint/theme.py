@@ -4,7 +4,8 @@ Tests hold every text to 4.5:1 contrast, and keep the tile and premium colours a
 with each of the three common kinds of colour blindness.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from stavrolexo.core.rules.board import Premium
 from stavrolexo.core.rules.tiles import TileSet
@@ -26,6 +27,7 @@ def faded(colour: Colour, opacity: float) -> Colour:
 
 
 WHITE, BLACK, INK = rgb(0xFFFFFF), rgb(0x000000), rgb(0x14161C)
+IVORY = rgb(0xFFFCF0)
 ALARM = rgb(0xF22B2B)  # Rings a refused move, against tiles of every colour.
 
 
@@ -51,10 +53,16 @@ class Theme:
     good: Colour
     warning: Colour
     bad: Colour
+    wood: Colour  # The menu's panel. The next four are its cards.
+    sun: Colour
+    sky: Colour
+    leaf: Colour
+    peach: Colour
     board: Colour
     marker: Colour  # Rings the last move.
     squares: dict[Premium, Colour]
     tiles: dict[int, Colour]  # By value; a blank is worth 0.
+    has_bands: bool = False  # Whether tiles are ivory, with only a band of their colour.
 
     def tile_colour(self, value: int, tile_set: TileSet) -> Colour:
         """A value with no colour of its own borrows one that this tile set leaves unused."""
@@ -75,21 +83,26 @@ def _tiles(*codes: int) -> dict[int, Colour]:
 
 LIGHT = Theme(
     name="light",
-    page=rgb(0xF4F1EA),
-    card=rgb(0xFFFFFF),
-    control=rgb(0xE8E4DA),
-    line=rgb(0xD8D3C6),
+    page=rgb(0xF7EFE0),
+    card=rgb(0xFFFDF8),
+    control=rgb(0xEEE3CE),
+    line=rgb(0xDFD1B6),
     text=rgb(0x1D2330),
-    muted=rgb(0x5B6170),
+    muted=rgb(0x635B52),
     accent=rgb(0x1A5CC0),
     on_accent=WHITE,
     accent_soft=rgb(0xE1ECFC),
     good=rgb(0x14703F),
     warning=rgb(0x8F5200),
     bad=rgb(0xB92525),
-    board=rgb(0xFFFFFF),
+    wood=rgb(0x45301F),
+    sun=rgb(0xFFD875),
+    sky=rgb(0xBFDFF5),
+    leaf=rgb(0xC5E5B4),
+    peach=rgb(0xFFC9AE),
+    board=rgb(0xD3AF7C),
     marker=rgb(0x1D2330),
-    squares=_squares(0xECE9E1, 0xC6E2F7, 0x86B9EA, 0xF8BEC0, 0xFA686C),
+    squares=_squares(0xEEE2CA, 0xC6E2F7, 0x86B9EA, 0xF8BEC0, 0xFA686C),
     tiles=_tiles(0xFFFFFF, 0xFFE88E, 0xF79F18, 0x8A5A1E, 0x19776C, 0x2F62D9, 0x5237A2, 0x7A1230),
 )
 
@@ -107,6 +120,11 @@ DARK = Theme(
     good=rgb(0x62D295),
     warning=rgb(0xF4B860),
     bad=rgb(0xFF8A84),
+    wood=rgb(0x2E241D),
+    sun=rgb(0x634A14),
+    sky=rgb(0x24486B),
+    leaf=rgb(0x2B5234),
+    peach=rgb(0x6B3A2E),
     board=rgb(0x1B1F28),
     marker=rgb(0xFFFFFF),
     squares=_squares(0x2A303C, 0x2B4A66, 0x2061A3, 0x5E3B45, 0x9C3D42),
@@ -114,3 +132,8 @@ DARK = Theme(
 )
 
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
+
+
+@cache
+def chosen_theme(name: str, tile_style: str) -> Theme:
+    return replace(THEMES[name], has_bands=True) if tile_style == "band" else THEMES[name]

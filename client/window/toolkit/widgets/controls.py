@@ -65,13 +65,19 @@ class Button(Widget):
         self.draw_focus(canvas)
         if self.icon_only:
             canvas.icon(self.icon, self.rect.center, ink)
-            return
-        room = inset(self.rect, 8, 0)
-        width = canvas.ruler.width(self.name, STRONG) + ICON_SIDE + 8
+        else:
+            self.draw_label(canvas, self.rect, ink)
+
+    def draw_label(
+        self, canvas: Canvas, rect: FRect, ink: Colour, style: TextStyle = STRONG
+    ) -> None:
+        """With its icon, if there is room for both."""
+        room = inset(rect, 8, 0)
+        width = canvas.ruler.width(self.name, style) + ICON_SIDE + 8
         if self.icon and width <= room.w:
             room = centred(room, width, room.h)
             canvas.icon(self.icon, cut_left(room, ICON_SIDE, 8).center, ink, ICON_SIDE)
-        canvas.label(self.name, room, STRONG, ink, "centre")
+        canvas.label(self.name, room, style, ink, "centre")
 
 
 class Choice(Widget, Generic[T]):

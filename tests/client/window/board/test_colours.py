@@ -43,11 +43,16 @@ def test_all_text_has_enough_contrast(theme):
     tints = [mix(theme.card, colour, 0.1) for colour in inks]
     pairs = [
         *product(inks, (theme.page, theme.card, theme.accent_soft)),
-        *product((theme.text, theme.muted), (theme.control, theme.board, *tints)),
+        *product((theme.text, theme.muted), (theme.control, *tints)),
+        (mix(theme.board, theme.text, 0.8), theme.board),
         (theme.on_accent, theme.accent),
         *(
             (ink_on(each), each)
             for each in (*theme.tiles.values(), theme.good, theme.bad, theme.muted)
+        ),
+        *(
+            (ink_on(each), each)
+            for each in (theme.wood, theme.sun, theme.sky, theme.leaf, theme.peach)
         ),
         *((premium_ink(theme, each), theme.squares[each]) for each in Premium),
     ]

@@ -94,7 +94,6 @@ def test_the_game_fits(language, size):
 @everywhere
 def test_the_menu_and_its_pages_fit(language, size):
     with driving(size=size, language=language) as window:
-        window.scene.unfinished = Path("game")
         assert window.layout_faults() == []
         for scene in (PracticeScene, RulesCard):
             window.app.push(scene(window.app))

@@ -146,7 +146,7 @@ def test_a_friend_who_does_not_answer_is_explained(friend, words, meeting, monke
         window.key("down", "return")
         window.wait_until(lambda: "invite" in [call[0] for call in presence.calls])
         assert words in window.text
-        window.click("Host a game")
+        window.click("Invite by code")
         assert meeting.calls == ["abandon"] and type(window.scene).__name__ == "HostScene"
 
 
