@@ -2,12 +2,15 @@
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 import sys
 import threading
 from functools import cache
 
+from stavrolexo.core.words.lexicon import bundled_lexicon
+from stavrolexo.protocol.log.record import split_record
 from tests.commands import STAVROLEXO, run
 from tests.needs import need
 from tests.protocol.net.peers import until
@@ -79,9 +82,10 @@ class Players:
         self.tiles = write_tiles(folder / "small.toml")
         self.programs = {}  # For those who run something other than today's `stavrolexo`.
 
-    def two_letter_words(self):
+    def short_words(self):
+        """Enough that a bot seldom has to replace tiles: each time costs two shuffles."""
         path = self.folder / "tiny.txt"
-        path.write_text("\n".join(a + b for a in "AEIOTRSNL" for b in "AEIOTRSNL"))
+        path.write_text("\n".join(_short_words()))
         return path
 
     def record(self, who):
@@ -99,12 +103,23 @@ class Players:
         return self.start(who, command, *seat, *arguments, inside=inside)
 
     def assert_verified(self, **processes):
-        """Both exit 0, and their records verify as one and the same game."""
+        """Both exit 0, and their records hold the same entries, which verify."""
         for process in processes.values():
             assert process.finish() == 0, process.lines
-        one, other = (run("verify", self.record(who), "--json").json for who in processes)
-        assert one["status"] == "verified" and one == other
-        return one
+        one, other = map(self.record, processes)
+        assert _entries(one) == _entries(other)
+        verdict = run("verify", one, "--json").json
+        assert verdict["status"] == "verified"
+        return verdict
+
+
+def _entries(record):
+    return sorted(split_record(record.read_bytes()).entries)
+
+
+@cache
+def _short_words():
+    return list(filter(re.compile("[AEIOTRSNL]{2,4}").fullmatch, bundled_lexicon("en")))
 
 
 @cache

@@ -5,23 +5,16 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
+from stavrolexo.client.games.records import read_report
 from tests.client.online.players import ON_LOOPBACK
 from tests.needs import ROOT
 
 FIRST_RELEASE = "8cdfd17"
-# Its folders come before ours on the path, and it runs on the dependencies that we have.
-LAUNCHER = """
-import pathlib, sys
-here = pathlib.Path(__file__).parent
-import stavrolexo.client.cli.main, stavrolexo.core.game
-if __name__ == "__main__":
-    assert pathlib.Path(stavrolexo.core.game.__file__).is_relative_to(here)
-    assert "stavrolexo.core.compat" not in sys.modules
-    sys.exit(stavrolexo.client.cli.main.main())
-"""
+LAUNCHER = Path(__file__).with_name("old_launcher.py")
 
 
 @pytest.fixture(scope="session")
@@ -34,15 +27,15 @@ def first_release(tmp_path_factory):
     folder = tmp_path_factory.mktemp("first-release")
     zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
     (folder / "stavrolexo" / "__init__.py").touch()
-    (folder / "launch.py").write_text(LAUNCHER)
-    return [sys.executable, folder / "launch.py"]
+    # Its folder comes before ours on the path, and it runs on the dependencies that we have.
+    return [sys.executable, shutil.copy(LAUNCHER, folder)]
 
 
 @pytest.mark.parametrize("old", ["host", "guest"])
 def test_a_game_survives_each_side_restarting(players, first_release, old):
     players.programs[old] = first_release
     pace = ("--pace", "0.3")
-    game = ("--tiles", players.tiles, "--words", players.two_letter_words(), "--turn-seconds", "0")
+    game = ("--tiles", players.tiles, "--words", players.short_words(), "--turn-seconds", "0")
     host = players.bot("host", "host", *ON_LOOPBACK, *game, *pace)
     guest = players.bot("guest", "join", host.wait_for("invite: "), *pace)
     host.wait_for("turn 1 ")
@@ -52,3 +45,4 @@ def test_a_game_survives_each_side_restarting(players, first_release, old):
     guest.kill()
     guest = players.bot("guest", "resume")
     assert players.assert_verified(host=host, guest=guest)["turns"] > 5
+    assert any(read_report(players.record("host"), check_proofs=False).replaced)

@@ -8,8 +8,8 @@ from tests.commands import run
 
 
 def test_two_bots_play_a_whole_game_and_a_third_is_told_that_it_is_full(players):
-    # A rack without the rare A has no play, so its owner replaces tiles.
-    tiles = write_tiles(players.folder / "awkward.toml", A=4, E=1, V=15, Q=14)
+    # No rack has a play, so each bot replaces its tiles, from the smallest bag that allows it.
+    tiles = write_tiles(players.folder / "awkward.toml", A=1, E=1, J=10, Q=9)
     host = players.bot("Νίκος", "host", *ON_LOOPBACK, "--tiles", tiles, "--pace", "0.3")
     address = host.wait_for("listening on ")
     assert re.fullmatch(r"127\.0\.0\.1:[1-9][0-9]*", address)
@@ -20,13 +20,13 @@ def test_two_bots_play_a_whole_game_and_a_third_is_told_that_it_is_full(players)
     verdict = players.assert_verified(Νίκος=host, Maria=guest)
     assert host.turns == guest.turns
     assert [int(line.split()[1]) for line in host.turns] == list(range(1, verdict["turns"] + 1))
-    report = read_report(players.record("Maria"))
+    report = read_report(players.record("Maria"), check_proofs=False)
     assert report.names == ("Νίκος", "Maria")
-    assert any(report.replaced)
+    assert all(report.replaced)
 
 
 def test_each_side_is_killed_and_resumes_with_a_word_list_that_the_guest_lacked(players):
-    words = players.two_letter_words()
+    words = players.short_words()
     game = ("--tiles", players.tiles, "--words", words, "--turn-seconds", "0", "--pace", "0.3")
     host = players.bot("host", "host", *ON_LOOPBACK, *game)
     guest = players.bot("guest", "join", host.wait_for("listening on "), "--pace", "0.3")
@@ -38,4 +38,4 @@ def test_each_side_is_killed_and_resumes_with_a_word_list_that_the_guest_lacked(
     guest.kill()
     guest = players.bot("guest", "resume")
     assert players.assert_verified(host=host, guest=guest)["turns"] > 5
-    assert read_report(players.record("host")).terms.turn_seconds is None
+    assert read_report(players.record("host"), check_proofs=False).terms.turn_seconds is None

@@ -10,7 +10,7 @@ PACE = ("--pace", "0.4")
 
 def host_in(players, place, *more):
     """The guest lacks the word list, and so has to fetch it."""
-    game = ("--tiles", players.tiles, "--words", players.two_letter_words(), "--turn-seconds", "0")
+    game = ("--tiles", players.tiles, "--words", players.short_words(), "--turn-seconds", "0")
     return players.bot("host", "host", *game, *more, inside=place.enter)
 
 

@@ -102,7 +102,7 @@ def test_a_game_is_offered_played_from_the_menu_over_days_and_verified(far_apart
     second.wait_to_read(f"{first.name}: your game is over")
     second.wait_to_read("1 won, 0 lost")
     wait(lambda: all(read_report(each).status is Status.VERIFIED for each in records))
-    assert [read_report(each).turns for each in records] == [2, 2]
+    assert [read_report(each, check_proofs=False).turns for each in records] == [2, 2]
     first.quit()
     second.quit()
 
