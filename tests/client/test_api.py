@@ -8,14 +8,16 @@ import pytest
 
 from stavrolexo.client import api
 from tests.needs import ROOT
-from tests.test_first_release import FINISHED, RELEASE
+from tests.test_first_release import EXCHANGE, FINISHED
 
 PAGE = ROOT / "docs" / "api.md"
 EMPTY = "/".join(["15"] * 15)
 
 
 def test_the_examples_on_the_page_run(home, tmp_path, monkeypatch):
-    shutil.copy(shutil.copytree(RELEASE / "home", home) / FINISHED, tmp_path / "game.stavrolexo")
+    shutil.copy(
+        shutil.copytree(EXCHANGE.folder / "home", home) / FINISHED, tmp_path / "game.stavrolexo"
+    )
     monkeypatch.chdir(tmp_path)
     results = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
     assert (results.failed, results.attempted > 15) == (0, True)
