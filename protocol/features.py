@@ -13,6 +13,7 @@ class Feature(StrEnum):
     GOODBYE = "goodbye"  # A player who leaves on purpose says so.
     DECLINE_REMATCH = "decline-rematch"  # A request for a rematch can be answered with no.
     FACE = "face"  # A player can show the face that they picked.
+    RECEIPTS = "receipts"  # A line of chat is sent again until it is confirmed.
 
 
 FEATURES: frozenset[str] = frozenset(Feature)

@@ -1,7 +1,7 @@
 """What the player keeps about a signed game that is no part of its record: help, and the chat."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,8 @@ FILE_BYTES_MAX = 1024 * 1024
 class ChatLine:
     seat: Seat
     text: str
-    is_waiting: bool = False  # Ours, and not sent yet.
+    is_waiting: bool = False  # Ours, and not known to have arrived.
+    id: int = field(default=0, compare=False)  # Tells a line that is sent again from a new one.
 
 
 @dataclass(frozen=True)
@@ -53,14 +54,14 @@ def load_notes(seat_file: SeatFile) -> Notes:
 
 
 def save_notes(seat_file: SeatFile, notes: Notes) -> None:
-    chat = [[line.seat, line.text, line.is_waiting] for line in notes.chat]
+    chat = [[line.seat, line.text, line.is_waiting, line.id] for line in notes.chat]
     stored = {"format": FORMAT, "has_help": notes.has_help, "chat": chat}
     write_atomically(notes_path(seat_file), json.dumps(stored, ensure_ascii=False).encode())
 
 
 def _parse(stored: dict[str, Any]) -> Notes:
     chat = (
-        ChatLine(Seat(seat), clean_line(text, CHAT_LENGTH_MAX), bool(is_waiting))
-        for seat, text, is_waiting in stored["chat"]
+        ChatLine(Seat(seat), clean_line(text, CHAT_LENGTH_MAX), bool(is_waiting), int(line_id))
+        for seat, text, is_waiting, line_id in stored["chat"]
     )
     return Notes(bool(stored["has_help"]), tuple(chat))

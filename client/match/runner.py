@@ -19,10 +19,13 @@ from stavrolexo.protocol.features import Feature
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.log.report import Report
 from stavrolexo.protocol.session.messages import (
+    Aside,
     Chat,
     Drop,
     Event,
+    Line,
     NoRematch,
+    Receipt,
     Rematch,
     Send,
     ShowFace,
@@ -76,6 +79,9 @@ class Runner:
             self.carry_out([self.session.checkpoint(self.now_ms())])
         self._start_rematch_if_agreed()
         self._keep_books()
+        if receipt := self.series.receipt:
+            self.series.receipt = None
+            self.carry_out([Send(wire.pack(receipt))])
 
     def carry_out(self, events: Iterable[Event]) -> None:
         """Carry out `events`, and then every entry that we owe because of them."""
@@ -198,32 +204,38 @@ class Runner:
                 self.carry_out(self.session.disconnect(self.now_ms()))
 
     def _queue(self, events: Iterable[Event]) -> None:
-        other = self.session.seat.other
         for event in events:
-            match event:
-                case Drop(problem):
-                    self._problem, self._is_dropping = problem, True
-                    self.transport.drop()
-                case Chat(text):
-                    self.series.say(other, text)
-                case ShowFace(face):
-                    self._faces[other] = known_face(face) or self._faces[other]
-                case Rematch(after):
-                    if self.session.ledger.is_over and after == self.session.ledger.chains.game_id:
-                        self.series.want_rematch.add(other)
-                        self._start_rematch_if_agreed()
-                case NoRematch(after):
-                    if after == self.session.ledger.chains.game_id:
-                        self.series.hear_no_rematch()
-                case _:
-                    self._outbox.add(event)
+            if isinstance(event, Drop):
+                self._problem, self._is_dropping = event.problem, True
+                self.transport.drop()
+            elif isinstance(event, Aside):
+                self._hear_aside(event)
+            else:
+                self._outbox.add(event)
+
+    def _hear_aside(self, aside: Aside) -> None:
+        other, ledger = self.session.seat.other, self.session.ledger
+        match aside:
+            case Chat(text):
+                self.series.say(other, text)
+            case Line():
+                self.series.hear_line(aside)
+            case Receipt():
+                self.series.hear_receipt(aside)
+            case ShowFace(face):
+                self._faces[other] = known_face(face) or self._faces[other]
+            case Rematch(after) if ledger.is_over and after == ledger.chains.game_id:
+                self.series.want_rematch.add(other)
+                self._start_rematch_if_agreed()
+            case NoRematch(after) if after == ledger.chains.game_id:
+                self.series.hear_no_rematch()
 
     def _queue_face(self) -> None:
         if (face := self._faces[self.session.seat]) and Feature.FACE in self._features:
             self._outbox.add(Send(wire.pack(ShowFace(str(face)))))
 
     def _queue_chat(self) -> None:
-        for message in self.series.take_unsent():
+        for message in self.series.take_unsent(has_receipts=Feature.RECEIPTS in self._features):
             self._outbox.add(Send(wire.pack(message)))
 
     def _flush(self) -> None:

@@ -1,5 +1,6 @@
 """What lasts from one game to the next on a connection: the chat, rematches and their score."""
 
+import secrets
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,12 +10,11 @@ from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.text import CHAT_LENGTH_MAX, clean_line
 from stavrolexo.protocol.identity import digest
 from stavrolexo.protocol.log.report import Report
-from stavrolexo.protocol.session.messages import Chat, NoRematch, Rematch
+from stavrolexo.protocol.session.messages import Aside, Chat, Line, NoRematch, Receipt, Rematch
 from stavrolexo.protocol.terms import NONCE_BYTES, Agreement
 
 CHAT_LINES_MAX = 200
-
-Aside = Chat | Rematch | NoRematch
+LINE_ID_BITS = 48  # Random, since a count would start again with notes that were lost.
 
 
 def rematch_agreement(agreement: Agreement, game_id: bytes) -> Agreement:
@@ -27,12 +27,13 @@ class Series:
         self.seat = seat
         self.chat: deque[ChatLine] = deque(chat, maxlen=CHAT_LINES_MAX)
         self.unsent: deque[Aside] = deque(maxlen=CHAT_LINES_MAX)
-        self.unsent.extend(Chat(line.text) for line in chat if line.is_waiting)
+        self.receipt: Receipt | None = None  # To send once the chat is on disk.
         self.want_rematch: set[Seat] = set()
         self.is_declined = False  # Our request for a rematch.
         self.game_number = 1
         self._winners: dict[int, Seat | None] = {}
         self._last_request: Rematch | None = None
+        self._on_their_way: set[int] = set()  # Our lines that this connection has carried.
 
     @property
     def wins(self) -> tuple[int, int]:
@@ -43,23 +44,34 @@ class Series:
     def lines(self) -> tuple[ChatLine, ...]:
         return tuple(self.chat)
 
-    def take_unsent(self) -> list[Aside]:
-        """What waited for a connection. From here on it counts as sent."""
+    def take_unsent(self, *, has_receipts: bool) -> list[Aside]:
+        """What waited for a connection. Without receipts, what is sent counts as arrived."""
+        lines = [x for x in self.chat if x.is_waiting and x.id not in self._on_their_way]
+        self._on_their_way.update(line.id for line in lines)
+        if lines and not has_receipts:
+            self.hear_receipt(Receipt(lines[-1].id))
         messages = list(self.unsent)
-        if messages:
-            self.unsent.clear()
-            sent = [replace(line, is_waiting=False) for line in self.chat]
-            self.chat = deque(sent, maxlen=CHAT_LINES_MAX)
-        return messages
+        self.unsent.clear()
+        return [*messages, *(Line(x.id, x.text) if has_receipts else Chat(x.text) for x in lines)]
 
     def note_result(self, report: Report) -> None:
         self._winners[self.game_number] = report.result.winner if report.result else None
 
-    def say(self, seat: Seat, text: str) -> None:
+    def say(self, seat: Seat, text: str, line_id: int | None = None) -> None:
         if line := clean_line(text, CHAT_LENGTH_MAX):
-            self.chat.append(ChatLine(seat, line, is_waiting=seat is self.seat))
-            if seat is self.seat:
-                self.unsent.append(Chat(line))
+            line_id = secrets.randbits(LINE_ID_BITS) if line_id is None else line_id
+            self.chat.append(ChatLine(seat, line, seat is self.seat, line_id))
+
+    def hear_line(self, line: Line) -> None:
+        """It comes again if its receipt was lost."""
+        if not any(each.id == line.id for each in self.chat):
+            self.say(self.seat.other, line.text, line.id)
+        self.receipt = Receipt(line.id)
+
+    def hear_receipt(self, receipt: Receipt) -> None:
+        ids = [line.id for line in self.chat]
+        for index in range(ids.index(receipt.id) + 1 if receipt.id in ids else 0):
+            self.chat[index] = replace(self.chat[index], is_waiting=False)
 
     def ask_rematch(self, game_id: bytes) -> None:
         self.want_rematch.add(self.seat)
@@ -79,7 +91,9 @@ class Series:
             self.is_declined, self._last_request = True, None
 
     def repeat_request(self) -> None:
-        """The last connection may have lost our request, even one that began this game."""
+        """The last connection may have lost it, even if it began this game. And chat too."""
+        self._on_their_way.clear()
+        self.receipt = None
         if self._last_request:
             self.unsent.appendleft(self._last_request)
 

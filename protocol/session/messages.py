@@ -36,6 +36,23 @@ class Chat(Message):
 
 
 @dataclass(frozen=True)
+class Line(Message):
+    """In place of `Chat`, with its feature. It is sent on each connection until its `Receipt`."""
+
+    kind = "line"
+    id: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Receipt(Message):
+    """The sender has the `Line` with this id, and all before it."""
+
+    kind = "receipt"
+    id: int
+
+
+@dataclass(frozen=True)
 class Rematch(Message):
     """The sender wants another game after the one with this id."""
 
@@ -59,7 +76,9 @@ class ShowFace(Message):
     face: str
 
 
-_AnyMessage = Have | Carry | Chat | Rematch | NoRematch | ShowFace
+# A session only passes these on to its driver.
+Aside = Chat | Line | Receipt | Rematch | NoRematch | ShowFace
+_AnyMessage = Have | Carry | Aside
 MESSAGES: tuple[type[_AnyMessage], ...] = get_args(_AnyMessage)
 
 
@@ -94,4 +113,4 @@ class Checkpoint:
     entries: int  # How long the log was.
 
 
-Event = Save | Send | Drop | Checkpoint | Chat | Rematch | NoRematch | ShowFace
+Event = Save | Send | Drop | Checkpoint | Aside

@@ -1,16 +1,6 @@
-import pytest
-
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.features import FEATURES, Feature
-from tests.client.matches import eventually, linked_matches
-
-
-@pytest.fixture
-def matches():
-    pair = linked_matches()
-    yield pair
-    for match in pair:
-        match.close()
+from tests.client.matches import eventually
 
 
 def connect(host, guest, features):

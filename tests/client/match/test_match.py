@@ -24,14 +24,6 @@ from tests.client.matches import MemoryTransport, eventually, linked_matches, mo
 from tests.commands import run
 
 
-@pytest.fixture
-def matches():
-    pair = linked_matches()
-    yield pair
-    for match in pair:
-        match.close()
-
-
 def refusal(call, *args):
     with pytest.raises(Problem) as caught:
         call(*args)
