@@ -10,6 +10,9 @@ from stavrolexo.protocol.net.trouble import BadAddress
 
 DIGITS = 12
 PLACE_DIGITS = 6
+# Every place leaves this remainder, which one wrong digit or two swapped ones always change.
+# Otherwise a slip would show only after a long wait: a relay never says that nobody is there.
+_PLACES = range(8, 10**PLACE_DIGITS, 13)
 
 # No dots: 192.168.100.200 has twelve digits too. Chat programs turn a hyphen into other dashes.
 _GAP = r"[\s\u2010-\u2015\u2212-]"
@@ -37,19 +40,20 @@ def in_groups(digits: str) -> str:
 
 
 def new_code() -> Code:
-    return _from_digits(f"{secrets.randbelow(10**DIGITS):0{DIGITS}}")
+    password = secrets.randbelow(10 ** (DIGITS - PLACE_DIGITS))
+    return Code(f"{secrets.choice(_PLACES):06}", f"{password:06}")
 
 
 def find_code(text: str) -> Code | None:
-    """The code that is typed here or pasted in a message. Raise Problem if digits are missing."""
+    """The code that is typed here or pasted in a message. Raise Problem if it cannot be one."""
     text = unicodedata.normalize("NFKC", text)
     text = "".join(char for char in text if unicodedata.category(char) != "Cf").strip()
     found = _ALONE.fullmatch(text) or _IN_A_MESSAGE.search(" " + text if " " in text else text)
     digits = re.sub("[^0-9]", "", found[0]) if found else ""
-    if digits and len(digits) != DIGITS:
+    if not digits:
+        return None
+    if len(digits) != DIGITS:
         raise Problem(BadAddress.CODE_LENGTH, count=len(digits))
-    return _from_digits(digits) if digits else None
-
-
-def _from_digits(digits: str) -> Code:
+    if int(digits[:PLACE_DIGITS]) not in _PLACES:
+        raise Problem(BadAddress.CODE_SLIP)
     return Code(digits[:PLACE_DIGITS], digits[PLACE_DIGITS:])

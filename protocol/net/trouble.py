@@ -8,6 +8,7 @@ class BadAddress(Reason):
     SYNTAX = "address.syntax"
     PORT = "address.port"
     CODE_LENGTH = "address.code_length"
+    CODE_SLIP = "address.code_slip"
     INVITE_DAMAGED = "address.invite_damaged"
     INVITE_NEWER = "address.invite_newer"
 
