@@ -1,6 +1,5 @@
 """Meeting someone at transit relays, which join two connections that present the same token."""
 
-import random
 import socket
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -12,16 +11,14 @@ from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.features import FEATURES
 from stavrolexo.protocol.identity import Identity, digest
 from stavrolexo.protocol.net.addresses import Address
+from stavrolexo.protocol.net.link.backoff import PAUSE_MS_MAX, Backoff
 from stavrolexo.protocol.net.link.channel import Channel
 from stavrolexo.protocol.net.link.connection import Connection, Owner
 from stavrolexo.protocol.net.link.loop import Loop
 from stavrolexo.protocol.net.link.relay_request import RelayRequest
 from stavrolexo.protocol.net.trouble import LinkTrouble
 
-PAUSE_MS_MIN = 250
-PAUSE_MS_MAX = 60_000
 OFFLINE_PAUSE_MS_MAX = 10_000  # A try that never arrives costs a relay nothing, and clocks run.
-FORGIVEN_AFTER_MS = 10_000  # Each such time that a relay keeps us waiting undoes one failure.
 WORKS_AFTER_MS = 1_000  # A relay that holds our request this long is taken to work.
 
 
@@ -122,7 +119,7 @@ class _WaitAtOne:
         self._request: RelayRequest | None = None
         self._connection: Connection | None = None
         self._trouble: LinkTrouble | None = None
-        self._failures = 0
+        self._backoff = Backoff()
         self._ask_at_ms = 0
 
     @property
@@ -147,11 +144,12 @@ class _WaitAtOne:
     def tick(self) -> None:
         if connection := self._connection:
             if self._takes_many and connection.channel.peer:
-                self._connection, self._failures = None, 0
+                self._connection = None
+                self._backoff.reset()
                 self._pause()
             elif not connection.is_open:
                 self._connection = None
-                self._forgive(connection.channel.awake_ms)
+                self._backoff.forgive(connection.channel.awake_ms)
                 self._pause()
         elif self._request:
             self._request.tick()
@@ -169,7 +167,7 @@ class _WaitAtOne:
 
     def _on_end(self, outcome: socket.socket | LinkTrouble) -> None:
         had_worked, had_arrived = self._waited_ms >= WORKS_AFTER_MS, self.is_waiting
-        self._forgive(self._waited_ms)
+        self._backoff.forgive(self._waited_ms)
         self._request = None
         if isinstance(outcome, LinkTrouble):
             # A relay that works drops our request too, when it joins a spare one of our side.
@@ -179,11 +177,5 @@ class _WaitAtOne:
             self._trouble = None
             self._connection = self._connect(self._relay, outcome)
 
-    def _forgive(self, good_ms: int) -> None:
-        self._failures = max(self._failures - good_ms // FORGIVEN_AFTER_MS, 0)
-
     def _pause(self, most_ms: int = PAUSE_MS_MAX) -> None:
-        """By chance a little shorter, so that a relay that restarts is not met by all at once."""
-        pause_ms = min(PAUSE_MS_MIN * 2**self._failures, most_ms)
-        self._ask_at_ms = now_ms() + round(pause_ms * random.uniform(0.75, 1))
-        self._failures += pause_ms < most_ms
+        self._ask_at_ms = now_ms() + self._backoff.next_pause_ms(most_ms)

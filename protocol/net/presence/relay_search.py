@@ -5,7 +5,6 @@ there answer, and the others will knock at ours when they start. So nobody has t
 """
 
 import asyncio
-import random
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from functools import partial
 from stavrolexo.core.clock import now_ms
 from stavrolexo.protocol.identity import digest
 from stavrolexo.protocol.net.addresses import Address
+from stavrolexo.protocol.net.link.backoff import Backoff
 from stavrolexo.protocol.net.link.relay import Place
 from stavrolexo.protocol.net.link.relay_request import CONNECT_MS, JOINED, keep_probing
 from stavrolexo.protocol.net.presence import contacts
@@ -32,8 +32,8 @@ PAIR_WAITS = 2
 KNOCK_S = 1.5  # And a few round trips.
 PROBE_S = 120
 TURN_S = 15 * 60  # When many friends lack our doorbell, we wait this long for each.
-DOORBELL_PAUSE_S_MAX = 120
-PAIR_PAUSE_S_MAX = 600
+DOORBELL_PAUSE_MS_MAX = 120_000
+PAIR_PAUSE_MS_MAX = 600_000
 HEALTHY_WAIT_MS = 5 * 60_000
 
 
@@ -111,19 +111,20 @@ class RelaySearch:
         return {*(_Wait(relay, doorbell) for relay in self.relays), *kept}
 
     async def _keep_waiting(self, wait: _Wait) -> None:
-        failures = 0
+        backoff = Backoff()
+        most_ms = PAIR_PAUSE_MS_MAX if wait.friend else DOORBELL_PAUSE_MS_MAX
         while True:
             began_ms = now_ms()
             outcome = await self._try(wait, None, partial(self._note_working, wait.relay))
-            is_junk = outcome is Outcome.STRANGER and failures >= 2
+            is_junk = outcome is Outcome.STRANGER and backoff.failures >= 2
             if (outcome is Outcome.UNREACHABLE or is_junk) and not wait.friend:
                 self._works[wait.relay] = False
             elif outcome is Outcome.DROPPED and not wait.friend:
                 self._works.pop(wait.relay, None)  # Friends may knock in vain until we are back.
             is_healthy = outcome is Outcome.MET or now_ms() - began_ms >= HEALTHY_WAIT_MS
-            failures = 0 if is_healthy else min(failures + 1, 20)
-            longest_s = PAIR_PAUSE_S_MAX if wait.friend else DOORBELL_PAUSE_S_MAX
-            pause_s = min((2**failures - 1) / 4, longest_s) * random.uniform(0.75, 1)
+            if is_healthy:
+                backoff.reset()
+            pause_s = 0 if is_healthy else backoff.next_pause_ms(most_ms) / 1000
             await asyncio.sleep(max(pause_s, 1) if wait.friend else pause_s)
 
     def _note_working(self, relay: Address) -> None:

@@ -7,15 +7,10 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import Seat
 from stavrolexo.protocol.identity import Identity
 from stavrolexo.protocol.net.addresses import Address
+from stavrolexo.protocol.net.link.backoff import FORGIVEN_AFTER_MS, Backoff
 from stavrolexo.protocol.net.link.connection import Connection, Owner
 from stavrolexo.protocol.net.link.loop import Loop
-from stavrolexo.protocol.net.link.relay import (
-    FORGIVEN_AFTER_MS,
-    PAUSE_MS_MAX,
-    PAUSE_MS_MIN,
-    Place,
-    RelayWait,
-)
+from stavrolexo.protocol.net.link.relay import Place, RelayWait
 
 HEAD_START_MS = 1_000  # For a direct path that has just worked, or may, to mend by itself.
 TRY_DIRECT_MS_MIN = 2_000
@@ -29,7 +24,7 @@ class RelayFallback:
         self._wait: RelayWait | None = None
         self._was_relayed = False
         self._head_start_ms = HEAD_START_MS
-        self._short_lives = 0
+        self._backoff = Backoff()
         self._direct_at_ms = self._direct_pause_ms = 0
 
     @property
@@ -38,10 +33,11 @@ class RelayFallback:
 
     def note_loss(self, connection: Connection) -> None:
         """Connections that keep ending at once must not have us hammer a relay either."""
-        is_short = connection.is_relayed and connection.channel.awake_ms < FORGIVEN_AFTER_MS
-        self._short_lives = self._short_lives + 1 if is_short else 0
-        pause_ms = min(PAUSE_MS_MIN * (2**self._short_lives // 4), PAUSE_MS_MAX)
-        self._head_start_ms = pause_ms if connection.is_relayed else HEAD_START_MS
+        if connection.is_relayed and connection.channel.awake_ms < FORGIVEN_AFTER_MS:
+            self._head_start_ms = self._backoff.next_pause_ms()
+        else:
+            self._backoff.reset()
+            self._head_start_ms = 0 if connection.is_relayed else HEAD_START_MS
 
     def seek(self, relays: tuple[Address, ...], series_id: bytes, down_ms: int) -> None:
         if relays and not self._wait and down_ms >= self._head_start_ms:

@@ -199,5 +199,5 @@ def test_a_relay_that_hangs_up_or_sends_junk_is_asked_ever_more_slowly(stack, re
             times.append(time.monotonic())
             connection.recv(200)
             connection.sendall(reply)
-    assert times[3] - times[2] > 1.2 and not ann.seen
+    assert times[3] - times[2] >= 0.75 and not ann.seen
     assert ann.network.is_relay_in_trouble
