@@ -14,7 +14,8 @@ from stavrolexo.protocol.net.code import new_code
 from stavrolexo.protocol.net.discovery.announcement import KIND, Announcement
 from stavrolexo.protocol.net.discovery.mdns import Announcer
 from stavrolexo.protocol.net.link.listener import EVERYWHERE, listen
-from stavrolexo.protocol.net.lobby.host_lobby import Caller, GameOffer, HostLobby
+from stavrolexo.protocol.net.lobby.host_lobby import Caller, HostLobby
+from stavrolexo.protocol.net.lobby.offers import GameOffer
 from stavrolexo.protocol.net.transport.tcp import TcpTransport
 from stavrolexo.protocol.terms import Agreement, Terms
 

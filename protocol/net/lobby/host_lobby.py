@@ -20,6 +20,7 @@ from stavrolexo.protocol.net.link.listener import Listener, most_expendable
 from stavrolexo.protocol.net.link.loop import Loop
 from stavrolexo.protocol.net.lobby.code_check import CodeGate
 from stavrolexo.protocol.net.lobby.host_relays import HostRelays
+from stavrolexo.protocol.net.lobby.offers import GameOffer, Offers
 from stavrolexo.protocol.net.messages import (
     WORDS_PIECE_BYTES,
     Ask,
@@ -33,31 +34,18 @@ from stavrolexo.protocol.net.messages import (
     Why,
     Words,
     player_name,
-    series_id_of,
 )
 from stavrolexo.protocol.net.transport.route import Route
 from stavrolexo.protocol.net.transport.tcp import TcpTransport
 from stavrolexo.protocol.net.trouble import LinkTrouble
-from stavrolexo.protocol.terms import NONCE_BYTES, RULES, Agreement, Terms, agreed_rules
+from stavrolexo.protocol.terms import Agreement
 
 CALLERS_MAX = 8
-OFFERS_KEPT = 64
 CALLER_MS = 15 * 60_000  # For the host to answer, and again for the guest to sit down.
 WORDS_QUEUED_BYTES_MAX = 256 * 1024
 
 # The host hears of these even from someone who never said hello.
 _WORTH_TELLING = (LinkTrouble.THEY_ARE_NEWER, LinkTrouble.THEY_ARE_OLDER, LinkTrouble.WRONG_CODE)
-
-
-@dataclass(frozen=True)
-class GameOffer:
-    """What a host puts on offer. `words` is the word list's file, for a guest who lacks it."""
-
-    name: str
-    terms: Terms
-    words: bytes
-    bind: str = ""
-    lan: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,8 +86,7 @@ class HostLobby:
         self._on_left = on_left
         self._gate: CodeGate | None = None
         self._callers: dict[Connection, Caller] = {}
-        # An offer outlives its connection, which may drop just as the guest takes it.
-        self._offers: dict[bytes, Agreement] = {}
+        self._offers = Offers(offer, identity.public)
         self._numbers = count(1)
         self._loop = Loop()
         self._listener = Listener(self._loop, sockets, identity, Seat.HOST)
@@ -217,28 +204,18 @@ class HostLobby:
             self._offer(connection)
 
     def _offer(self, connection: Connection) -> None:
-        caller, offer = self._callers[connection], self._game
+        caller = self._callers[connection]
         if caller.is_accepted:
             return
         self._callers[connection] = replace(caller, is_accepted=True)
-        # A nonce for each offer, since two windows of one user come with the same key.
-        nonce = secrets.token_bytes(NONCE_BYTES)
-        keys, names = (self._identity.public, caller.key), (player_name(offer.name), caller.name)
-        terms = offer.terms
-        if terms.rules == RULES:  # The default, which stands for the newest that both know.
-            terms = replace(terms, rules=agreed_rules(connection.channel.features))
-        agreement = Agreement(Seat.HOST, terms, nonce, keys, names)
-        self._offers[series_id_of(agreement)] = agreement
-        if len(self._offers) > OFFERS_KEPT:
-            del self._offers[next(iter(self._offers))]
+        agreement = self._offers.make(caller.key, caller.name, connection.channel.features)
         connection.allow(CALLER_MS)
-        connection.say(Offer(offer.name, terms, nonce))
+        connection.say(Offer(self._game.name, agreement.terms, agreement.nonce))
 
     def _turn_away(self, connection: Connection, why: Why) -> None:
         caller = self._callers.pop(connection, None)
         if caller and why is Why.DECLINED:
-            kept = {name: each for name, each in self._offers.items() if each.keys[1] != caller.key}
-            self._offers = kept
+            self._offers.withdraw(caller.key)
         connection.finish(Refusal(why))
 
     def _tick(self) -> None:
@@ -257,8 +234,7 @@ class HostLobby:
         self._callers[connection] = replace(caller, words_sent=sent)
 
     def _seat(self, connection: Connection, sit: Sit) -> None:
-        agreement = self._offers.get(sit.table)
-        if not agreement or agreement.keys[Seat.GUEST] != connection.peer_key:
+        if not (agreement := self._offers.find(sit.table, connection.peer_key)):
             self._turn_away(connection, Why.OTHER_GAME)
             return
         self._callers.pop(connection, None)

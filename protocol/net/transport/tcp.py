@@ -33,6 +33,7 @@ from stavrolexo.protocol.net.messages import (
     Welcome,
     Why,
 )
+from stavrolexo.protocol.net.transport.candidates import Candidates
 from stavrolexo.protocol.net.transport.fallback import RelayFallback
 from stavrolexo.protocol.net.transport.mailbox import Mailbox
 from stavrolexo.protocol.net.transport.route import Route
@@ -75,7 +76,7 @@ class TcpTransport:
         self._mailbox = Mailbox()
         self._troubles = Troubles(self._mailbox, agreement.names[self._seat.other])
         self._current: Connection | None = None
-        self._candidates: list[Connection] = []  # The guest has asked to sit on the first.
+        self._candidates = Candidates(lambda: Sit(self._route.series_id, listener.port))
         self._down_since_ms = self._dial_at_ms = now_ms()
         self._awaits_addresses = False
         self._rediscovery: LanRediscovery | None = None
@@ -144,9 +145,7 @@ class TcpTransport:
                 raise Problem(LinkTrouble.OTHER_GAME if same_key else LinkTrouble.WRONG_KEY)
             connection.finish(Refusal(Why.FULL))
         elif self._seat is Seat.GUEST:
-            self._candidates.append(connection)
-            if len(self._candidates) == 1:
-                self._ask_to_sit()
+            self._candidates.add(connection)
 
     def on_payload(self, connection: Connection, payload: bytes) -> None:
         if connection is self._current:
@@ -157,7 +156,7 @@ class TcpTransport:
             self._answer(connection, wire.unpack(payload, [Sit, Hello, TryCode, Ask, Refusal]))
         else:
             match wire.unpack(payload, [Welcome, Refusal]):
-                case Welcome() as welcome if connection in self._candidates[:1]:
+                case Welcome() as welcome if connection is self._candidates.asked:
                     self.be_welcomed(connection, welcome)
                 case Refusal():
                     raise Problem(LinkTrouble.OTHER_GAME)
@@ -200,25 +199,19 @@ class TcpTransport:
         else:
             connection.finish(Refusal(Why.OTHER_GAME))
 
-    def _ask_to_sit(self) -> None:
-        self._candidates[0].say(Sit(self._route.series_id, self._listener.port))
-
     def _pass_over_closed_candidates(self) -> None:
-        asked = self._candidates[:1]
-        self._candidates = [each for each in self._candidates if each.is_open]
-        if self._candidates and self._candidates[:1] != asked:
-            self._ask_to_sit()
-        if not self._candidates:  # The host may have ended the old one because it took the new.
+        self._candidates.pass_over_closed()
+        # The host may have ended the old connection because it took a new one.
+        if not self._candidates.asked:
             self._troubles.tell_loss()
 
     def _adopt(self, connection: Connection, their_port: int) -> None:
         self._dialler.hang_up(keep=connection)
         self._fallback.stop(keep=connection)
         self._listener.admit(connection)
-        for other in (self._current, *self._candidates):
-            if other and other is not connection:
-                other.close()
-        self._candidates.clear()
+        self._candidates.settle_on(connection)
+        if self._current and self._current is not connection:
+            self._current.close()
         self._current = connection
         connection.owner = self
         connection.allow(None)

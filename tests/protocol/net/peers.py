@@ -16,7 +16,8 @@ from stavrolexo.protocol.net.invite import Target
 from stavrolexo.protocol.net.link.channel import Channel
 from stavrolexo.protocol.net.link.listener import listen
 from stavrolexo.protocol.net.lobby.guest_lobby import GuestLobby
-from stavrolexo.protocol.net.lobby.host_lobby import GameOffer, HostLobby
+from stavrolexo.protocol.net.lobby.host_lobby import HostLobby
+from stavrolexo.protocol.net.lobby.offers import GameOffer
 from stavrolexo.protocol.net.transport.reopen import reopen_transport
 from stavrolexo.protocol.net.transport.route import read_route
 from stavrolexo.protocol.terms import Terms

@@ -268,5 +268,5 @@ def test_a_game_for_one_friend_takes_that_friend_alone_and_unasked(room):
 
 
 def test_a_host_cannot_offer_the_old_rules_after_listing_the_new(room, monkeypatch):
-    monkeypatch.setattr("stavrolexo.protocol.net.lobby.host_lobby.agreed_rules", lambda _: "zoo-1")
+    monkeypatch.setattr("stavrolexo.protocol.net.lobby.offers.agreed_rules", lambda _: "zoo-1")
     assert reason_of(room.guest(*room.host().listening).offered) is BadOffer.RULES
