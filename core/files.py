@@ -3,20 +3,24 @@
 import os
 import shutil
 import sys
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
 CACHED_MAX = 6
 _CHECKSUM_BYTES = 4
 _BUILD_SECONDS_MAX = 120
+_WRITE_SECONDS_MAX = 3600
 
 
 def replace_file(path: Path, data: bytes, *, private: bool = True) -> None:
     """Leave either the old file or the whole new one, whenever the power fails."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    _remove_abandoned_writes(path.parent)
     # Not mkstemp: on Windows before Python 3.13 it tries a forbidden folder for hours.
     temporary = path.with_name(f".{os.urandom(8).hex()}.part")
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
@@ -31,6 +35,15 @@ def replace_file(path: Path, data: bytes, *, private: bool = True) -> None:
     finally:
         temporary.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+@cache
+def _remove_abandoned_writes(folder: Path) -> None:
+    """A crash leaves one behind. Once for each folder is enough, and it may be a large one."""
+    with suppress(OSError):
+        for part in folder.glob(f".{'[0-9a-f]' * 16}.part"):
+            if time.time() - part.stat().st_mtime > _WRITE_SECONDS_MAX:
+                part.unlink()
 
 
 def sync_file(file: BinaryIO) -> None:

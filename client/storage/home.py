@@ -71,4 +71,4 @@ def write_atomically(path: Path, data: bytes, *, private: bool = True) -> None:
 
 
 def unwritable(path: Path, error: OSError) -> Problem:
-    return Problem(FileTrouble.UNWRITABLE, path=path, cause=error.strerror)
+    return Problem(FileTrouble.UNWRITABLE, path=path, cause=error.strerror or str(error))

@@ -29,7 +29,7 @@ from stavrolexo.core.words.lexicon import (
     bundled_lexicon,
     no_progress,
 )
-from stavrolexo.core.words.word_file import BYTES_MAX
+from stavrolexo.core.words.word_file import BYTES_MAX, word_file_text
 from stavrolexo.core.words.word_reader import FIRST_WORDS_MAX, Reading, read_words
 
 CACHED_LISTS_MAX = 8
@@ -48,14 +48,12 @@ class BadWordList(Reason):
 
 def choose_words(spec: str | None, tile_set: TileSet) -> Lexicon:
     """Return the list that `spec` names, or with None the usual one for the tiles."""
-    lexicon = usual_words(tile_set.language) if spec is None else open_words(spec)
+    lexicon, data = (usual_words(tile_set.language), b"") if spec is None else _open(spec)
     if suits(lexicon, tile_set):
         return lexicon
     problem = Problem(BadWordList.OTHER_LETTERS, name=lexicon.name, tiles=tile_set.name)
-    if spec is not None and os.path.isfile(spec):  # noqa: PTH113
-        encoding = read_word_file(Path(spec), lexicon.name).encoding
-        if is_code_page(encoding):
-            raise Problem(BadWordList.READ_AS, cause=problem, encoding=encoding.upper())
+    if data and not data.startswith(MAGIC) and is_code_page(encoding := word_file_text(data)[1]):
+        raise Problem(BadWordList.READ_AS, cause=problem, encoding=encoding.upper())
     raise problem
 
 
@@ -65,19 +63,24 @@ def suits(lexicon: Lexicon, tile_set: TileSet) -> bool:
 
 def open_words(spec: str) -> Lexicon:
     """Return the list in a file, or else the imported or bundled list of that name."""
+    return _open(spec)[0]
+
+
+def _open(spec: str) -> tuple[Lexicon, bytes]:
+    """The bytes are those of the file, if `spec` is one."""
     # Unlike Path's, these tests take a name that no file could have. A pipe counts as a file.
     exists, is_folder = os.path.exists(spec), os.path.isdir(spec)  # noqa: PTH110, PTH112
     if (is_folder or not exists) and _named_path(spec).is_file():
-        return _load(_named_path(spec))
+        return _load(_named_path(spec)), b""
     if (is_folder or not exists) and spec in bundled_languages():
-        return bundled_lexicon(spec)
+        return bundled_lexicon(spec), b""
     if not exists:
         known = [*bundled_languages(), *installed_names()]
         raise Problem(BadWordList.NOT_FOUND, name=clean_line(spec, 300), known=known)
     path = Path(spec)
     data, name = read_file(path, BYTES_MAX), suggested_name(path)
     key = (_READER_VERSION, name.encode(), bytes([_is_spreadsheet(path)]), data)
-    return _cached(key, lambda: _read(path, data, name).lexicon)
+    return _cached(key, lambda: _read(path, data, name).lexicon), data
 
 
 def prepare_own_words(progress: Progress) -> list[Lexicon]:

@@ -223,3 +223,17 @@ def test_progress_stays_out_of_the_json(pets, monkeypatch):
     monkeypatch.setattr("stavrolexo.client.cli.commands.words._QUIET_SECONDS", 0)
     outcome = run("words", "add", pets, "--json")
     assert (outcome.json["words"], outcome.err) == (3, "Building the word list: 0%\n")
+
+
+def test_a_list_in_other_letters_says_how_it_was_read_even_from_the_cache(tmp_path):
+    path = tmp_path / "greek.txt"
+    path.write_text("καλημέρα\nθάλασσα\nουρανός\nπαράθυρο\nαγάπη\n", encoding="cp1253")
+    for _ in range(2):
+        with pytest.raises(Problem) as caught:
+            choose_words(str(path), bundled_tile_set("en"))
+        assert caught.value.details["encoding"] in ("WINDOWS-1253", "ISO-8859-7")
+
+
+def test_json_may_come_before_or_after_the_action():
+    before, after = run("words", "--json", "list"), run("words", "list", "--json")
+    assert before.json_lines == after.json_lines != []
