@@ -15,6 +15,7 @@ from stavrolexo.client.cli.seat import (
 from stavrolexo.client.cli.usage import wrong_call
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.online.resuming import resume_game, tcp_transport_of
+from stavrolexo.client.storage.settings import RelayConsent, load_settings
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.words.wordlists import keep_words, open_words
 
@@ -35,7 +36,11 @@ def run(args: Namespace, texts: Texts) -> int:
     check_seat(args, texts)
     if args.words:
         keep_words(open_words(args.words))  # In case the game's own copy has been deleted.
-    match = resume_game(args.game or args.record, args.address, relays=named_relays(args))
+    relays = named_relays(args)
+    uses_relays = bool(relays) or load_settings()[0].relay_consent is not RelayConsent.NO
+    match = resume_game(
+        args.game or args.record, args.address, relays=relays, uses_relays=uses_relays
+    )
     if args.bot and match.snapshot.is_at_one_screen:
         match.close()
         raise wrong_call(args, texts("one_screen.no_bot"))

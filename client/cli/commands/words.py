@@ -2,7 +2,7 @@
 
 import sys
 import time
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -23,8 +23,12 @@ _QUIET_SECONDS = 0.5  # A list that is done by then needs no progress shown.
 
 
 def add_arguments(parser: ArgumentParser, texts: Texts) -> None:
-    add_json(parser, texts)
     common = ArgumentParser(parents=[parser], add_help=False)
+    # A default here would undo a --json that came before the action.
+    common.add_argument(
+        "--json", action="store_true", default=SUPPRESS, help=texts("cli.option.json")
+    )
+    add_json(parser, texts)
     parser.set_defaults(action=_list)
     actions = parser.add_subparsers(metavar="ACTION")
 

@@ -9,7 +9,7 @@ from stavrolexo.client.online.hosting import Hosting, HostOptions
 from stavrolexo.client.online.joining import Joining, JoinOptions
 from stavrolexo.client.online.relay_choice import with_relays
 from stavrolexo.client.online.resuming import CannotResume, path_label, redirect, resume_game
-from stavrolexo.client.storage.settings import RelayConsent, Settings
+from stavrolexo.client.storage.settings import RelayConsent, Settings, save_settings
 from stavrolexo.client.storage.tilesets import choose_tile_set
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.core.problems import Problem
@@ -18,6 +18,7 @@ from stavrolexo.protocol.net.invite import Target
 from stavrolexo.protocol.net.trouble import LinkTrouble
 from tests.client.online.test_meeting import OURS
 from tests.client.online.test_old_peer import first_release
+from tests.commands import run
 from tests.protocol.net.peers import GUEST, HOME, PATIENCE_S, reason_of, until
 
 __all__ = ["first_release"]
@@ -32,7 +33,7 @@ def host(room, players, *relays):
     return hosting
 
 
-def test_chat_a_rematch_leaving_and_coming_back(room, players, transit, apart):
+def test_chat_a_rematch_leaving_and_coming_back(room, players, transit, apart, monkeypatch):
     hosting, texts = host(room, players, transit.address), Texts("en")
     target = Target((), relays=(transit.address,), code=hosting.lobby.code)
     joining = Joining(target, JoinOptions("Nikos", players.record("guest"), lan=False))
@@ -57,6 +58,18 @@ def test_chat_a_rematch_leaving_and_coming_back(room, players, transit, apart):
         with pytest.raises(Problem) as caught:
             redirect(again.transport, "1234 5678 9012")
         assert caught.value.reason is CannotResume.CODE
+    assert relays_on_resuming(one.snapshot.record, monkeypatch) == (transit.address,)
+    save_settings(Settings(relay_consent=RelayConsent.NO))
+    assert relays_on_resuming(one.snapshot.record, monkeypatch) == ()
+
+
+def relays_on_resuming(record, monkeypatch):
+    def report(match, *_):
+        match.close()
+        return match.transport.reach.relays
+
+    monkeypatch.setattr("stavrolexo.client.cli.commands.resume.let_bot_play", report)
+    return run("resume", record, "--bot", "casual").code
 
 
 def test_the_first_release_joins_directly_by_an_invite_that_names_a_relay(
