@@ -4,6 +4,7 @@ python -m tests.windows tests [PYTEST ARGUMENTS]   the test suite, on the downlo
 python -m tests.windows journey [INSTALLER]        install, play, crash, upgrade and uninstall
 """
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,13 +19,24 @@ from tools import WORK, BuildError
 from windows import assemble_windows, build_windows
 from wine import in_debian, isolated, set_up_wine
 
+# A test that hangs ends its process, and xdist goes on with another.
+OPTIONS = (
+    *("-p", "no:cacheprovider", "-n", "1"),
+    *("-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true"),
+)
+
 
 def run_tests(scratch, arguments):
     runtime = assemble_windows(scratch)
     install_wheels("windows-tests", WINDOWS, runtime.packages)
-    options = ["-p", "no:cacheprovider", *(arguments or ["-n", "2"])]
+    # Downloads leave out the scripts that make the word lists, which have tests too.
+    shutil.copytree(ROOT / "assets/scripts", runtime.packages / "stavrolexo/assets/scripts")
+    return run_pytest(runtime, scratch, arguments)
+
+
+def run_pytest(runtime, scratch, arguments):
     pytest = in_debian(
-        *("wine", runtime.python, "-m", "pytest", *options),
+        *("wine", runtime.python, "-m", "pytest", *OPTIONS, *arguments),
         WINEPREFIX=str(scratch / "prefix"),
         NUMBA_CACHE_DIR=f"Z:{WORK}/compiled-for-tests",
         PYTHONPYCACHEPREFIX=f"Z:{scratch}/byte-code",
@@ -63,4 +75,5 @@ def main():
             sys.exit(str(error))
 
 
-main()
+if __name__ == "__main__":
+    main()
