@@ -69,16 +69,18 @@ class Computer:
         level: Level = Level.EXPERT,
         *,
         lazy: bool = False,
+        patient: bool = False,
     ) -> None:
         """Start a worker and have it prepare `level`. Other levels can still be asked for.
 
-        A `lazy` one waits for the first question, which may never come.
+        A `lazy` one waits for the first question, which may never come. A `patient` one waits for
+        code to be compiled, where another gives its first answers slowly without it.
         """
         self.tile_set, self.lexicon = tile_set, lexicon
         self._lazy = lazy
         self._move: Future[Action] | None = None  # The latest that was asked for.
         spare_cores = min(max((os.cpu_count() or 1) - 1, 1), _THREADS_MAX)
-        self._setup = Setup(tile_set, lexicon, level, cache_folder(), spare_cores)
+        self._setup = Setup(tile_set, lexicon, level, cache_folder(), spare_cores, patient)
         self._requests: SimpleQueue[_Request | None] = SimpleQueue()
         self._lock = Lock()  # Keeps `close` from missing a worker or a request that is on its way.
         self._closed = False
@@ -89,7 +91,7 @@ class Computer:
 
     @property
     def ready(self) -> bool:
-        """False while a question would have to wait for a worker to start or compile."""
+        """False while a question would have to wait for a worker to start."""
         return self._ready
 
     @property

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Thread
 
 from stavrolexo.client.storage.log_file import unexpected
 from stavrolexo.client.workers import Pipe
@@ -18,7 +17,6 @@ from stavrolexo.core.rules.view import Action, View
 from stavrolexo.core.words.lexicon import Lexicon
 
 STOP_CHECK_SECONDS = 0.02
-_LOADING_SECONDS = 2.0  # Ample for code that has been compiled before.
 
 
 @dataclass(frozen=True)
@@ -28,6 +26,7 @@ class Setup:
     level: Level
     cache: Path
     threads: int
+    is_patient: bool
 
 
 @dataclass(frozen=True)
@@ -60,42 +59,39 @@ class Stop:
 
 class _Engine:
     def __init__(self, setup: Setup) -> None:
-        from stavrolexo.core.engine.player import Player  # Only the worker pays for numba.
+        # Only the worker pays for numba.
+        from stavrolexo.client.computer.preparation import Preparation
+        from stavrolexo.core.engine.player import Player
 
         self._player = Player(setup.tile_set, setup.lexicon, setup.cache, threads=setup.threads)
-        is_master = setup.level is Level.MASTER
-        self._player.prepare(Level.EXPERT if is_master else setup.level)
-        self._compiling: Thread | None = None
-        if is_master:  # A first game need not wait for the rest: the expert moves meanwhile.
-            self._compile_master_within(_LOADING_SECONDS)
+        self._code = Preparation(self._player, setup.level, is_patient=setup.is_patient)
 
     def answer(
         self, question: Choose | Rank | Judge, stop: Callable[[], bool]
     ) -> Action | Ranking | Judgement | None:
         if isinstance(question, Judge):
             return self._judge(question, stop)
-        if isinstance(question, Rank):
+        if isinstance(question, Choose):
+            return self._choose(question)
+        with self._code.meanwhile():
             return self._player.rank(question.view, question.count, question.played)
+
+    def _choose(self, question: Choose) -> Action:
         level, deadline = question.level, time.monotonic() + question.seconds
-        if level is Level.MASTER and not self._compile_master_within(question.seconds):
+        if level is Level.MASTER and not self._code.is_ready_within(level, question.seconds):
             level = Level.EXPERT  # A good move in time is better than a lost turn.
         seconds = max(deadline - time.monotonic(), 0)
-        return self._player.choose(question.view, level, seconds, question.seed)
+        with self._code.meanwhile():
+            return self._player.choose(question.view, level, seconds, question.seed)
 
     def _judge(self, question: Judge, stop: Callable[[], bool]) -> Judgement | None:
-        while question.seconds and not self._compile_master_within(STOP_CHECK_SECONDS):
+        while question.seconds and not self._code.is_ready_within(Level.MASTER, STOP_CHECK_SECONDS):
             if stop():
                 return None
         asked = question.view, question.count, question.played, question.seconds
-        judgement = self._player.judge(*asked, stop=stop, reproducible=not question.by_clock)
+        with self._code.meanwhile():
+            judgement = self._player.judge(*asked, stop=stop, reproducible=not question.by_clock)
         return None if stop() else judgement
-
-    def _compile_master_within(self, seconds: float) -> bool:
-        if self._compiling is None:
-            self._compiling = Thread(target=self._player.prepare, args=(Level.MASTER,), daemon=True)
-            self._compiling.start()
-        self._compiling.join(seconds)
-        return not self._compiling.is_alive()
 
 
 def work(pipe: Pipe) -> None:

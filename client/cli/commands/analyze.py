@@ -124,7 +124,7 @@ def _analyse(
         return
     if sys.stderr.isatty():  # The first run on a computer compiles the engine.
         print(texts("analysis.starting"), file=sys.stderr)
-    with Computer(asked[0].view.tile_set, lexicon, lazy=True) as computer:
+    with Computer(asked[0].view.tile_set, lexicon, lazy=True, patient=True) as computer:
         yield from map(Coach(computer, args.top, args.seconds, by_clock=True).refined, asked)
 
 

@@ -25,8 +25,13 @@ def _lowest_bit(_typing: Any, _bits: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-count_bits: Callable[[int], int] = instruction(_count_bits)
-lowest_bit: Callable[[int], int] = instruction(_lowest_bit)  # Its index; 64 when no bit is set.
+count_bits: Callable[[int], int] = instruction(
+    _count_bits, lambda bits: (int(bits) % 2**64).bit_count()
+)
+# Its index; 64 when no bit is set.
+lowest_bit: Callable[[int], int] = instruction(
+    _lowest_bit, lambda bits: (int(bits) & -int(bits) or 2**64).bit_length() - 1
+)
 
 
 @kernel

@@ -9,10 +9,12 @@ import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import numba.core.compiler
 import numba.core.compiler_lock
+import numba.core.registry
 import numba.core.serialize
 
 from stavrolexo.core.files import building, read_checked, write_checked
@@ -20,6 +22,9 @@ from stavrolexo.core.files import building, read_checked, write_checked
 BASELINE_PROCESSOR = "x86-64-v2"  # numpy needs as much.
 
 _numba: Any = numba
+
+# Set once this process has needed code that no cache held.
+has_missed = Event()
 
 
 class CodeCache:
@@ -31,11 +36,7 @@ class CodeCache:
         self.cache_path = str(own)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        system, *processor = context.codegen().magic_tuple()
-        paths = [self._ready_made / self._file_name(signature, system, BASELINE_PROCESSOR, "")]
-        if self._own:
-            paths.insert(0, self._own / self._file_name(signature, system, *processor))
-        if data := next(filter(None, map(read_checked, paths)), None):
+        if data := self._read(signature):
             context.refresh()
             return _numba.core.compiler.CompileResult._rebuild(context, *pickle.loads(data))
         return None
@@ -44,19 +45,30 @@ class CodeCache:
         # Code with addresses in it would be wrong in another run.
         if self._own and not result.library.has_dynamic_globals:
             path = self._own / self._file_name(signature, *result.codegen.magic_tuple())
-            with suppress(OSError):
+            with suppress(Exception):  # Whatever went wrong, the code in memory is sound.
                 write_checked(path, _numba.core.serialize.dumps(result._reduce()))
 
     def taking_turns(self, compile_for: Callable[[Any], Any]) -> Callable[[Any], Any]:
         """Have a process wait for code that another is compiling, and then load it."""
 
         def compile_alone(signature: Any) -> Any:
+            if self._read(signature):
+                return compile_for(signature)
+            has_missed.set()
             lock = self._own and self._own / self._name
             # numba's lock comes first, as it does when one entry calls another.
             with _numba.core.compiler_lock.global_compiler_lock, building(lock):
                 return compile_for(signature)
 
         return compile_alone
+
+    def _read(self, signature: Any) -> bytes:
+        context = _numba.core.registry.cpu_target.target_context
+        system, *processor = context.codegen().magic_tuple()
+        paths = [self._ready_made / self._file_name(signature, system, BASELINE_PROCESSOR, "")]
+        if self._own:
+            paths.insert(0, self._own / self._file_name(signature, system, *processor))
+        return next(filter(None, map(read_checked, paths)), b"")
 
     def _file_name(self, *key: object) -> str:
         digest = hashlib.sha256(" ".join(map(str, key)).encode()).hexdigest()[:16]

@@ -11,8 +11,9 @@ import gc
 import hashlib
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -21,6 +22,7 @@ import numba.core.cgutils
 import numba.extending
 
 from stavrolexo.core.engine.jit.code_cache import CodeCache
+from stavrolexo.core.engine.jit.interpreting import interpret
 from stavrolexo.core.engine.jit.linking import EntryCompiler, LinkOnlyCompiler
 from stavrolexo.core.engine.ready_made import READY_MADE, engine_digest
 from stavrolexo.core.files import forget_oldest
@@ -36,6 +38,7 @@ untyped_numba: Any = numba
 _settings = untyped_numba.config
 _entries: list[Any] = []
 _cache_folders: list[Path] = []
+_is_interpreting = ContextVar("is_interpreting", default=False)
 
 
 def kernel(function: Function) -> Function:
@@ -55,9 +58,26 @@ def kernel(function: Function) -> Function:
 def entry(function: Function) -> Function:
     """Compile a function for Python to call. It runs without the interpreter lock."""
     dispatcher = untyped_numba.njit(pipeline_class=EntryCompiler, **_OPTIONS)(function)
+    compile_for = dispatcher._compile_for_args
+
+    # numba calls this when it has no machine code for a call, and then calls what it returns.
+    def find_code(*arguments: Any) -> Any:
+        return partial(interpret, dispatcher) if _is_interpreting.get() else compile_for(*arguments)
+
+    dispatcher._compile_for_args = find_code
     _entries.append(dispatcher)
     _use_cache(dispatcher)
     return cast(Function, dispatcher)
+
+
+@contextmanager
+def without_compiling() -> Iterator[None]:
+    """In this thread, interpret any entry whose machine code is not loaded. See `interpreting`."""
+    before = _is_interpreting.set(True)
+    try:
+        yield
+    finally:
+        _is_interpreting.reset(before)
 
 
 def uncompiled(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -65,9 +85,14 @@ def uncompiled(function: Callable[..., Any]) -> Callable[..., Any]:
     return cast(Callable[..., Any], cast(Any, function).py_func)
 
 
-def instruction(describe: Callable[..., Any]) -> Any:
-    """Make a function for compiled code from one that returns its signature and its LLVM."""
-    return untyped_numba.extending.intrinsic(describe)
+def instruction(describe: Callable[..., Any], in_python: Callable[..., Any] | None = None) -> Any:
+    """Make a function for compiled code from one that returns its signature and its LLVM.
+
+    One that is used outside the searches needs `in_python`, which stands in when interpreting.
+    """
+    made = untyped_numba.extending.intrinsic(describe)
+    made.py_func = in_python
+    return made
 
 
 def copy_bytes(builder: Any, target: Any, source: Any, size: Any) -> None:

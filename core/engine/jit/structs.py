@@ -4,6 +4,7 @@ A field is an `int`, another `Struct`, or an `array(...)` of a fixed shape. A tu
 be copied word by word into every call, which costs more than most kernels do.
 """
 
+import ctypes
 import inspect
 from collections.abc import Callable
 from functools import cache
@@ -73,6 +74,10 @@ def _copy_record(_typing: Any, target: Any, source: Any) -> Any:
     return (types.void(target, source), generate) if target == source else None
 
 
+def _copy_viewed_record(target: Any, source: Any) -> None:
+    ctypes.memmove(ctypes.byref(target), ctypes.byref(source), ctypes.sizeof(target))
+
+
 # `copy_record(target, source)`, for compiled code. Plain assignment of a large record makes LLVM
 # unroll it byte by byte.
-copy_record: Callable[[Struct, Struct], None] = instruction(_copy_record)
+copy_record: Callable[[Struct, Struct], None] = instruction(_copy_record, _copy_viewed_record)

@@ -67,6 +67,13 @@ def test_it_answers_and_outlives_its_worker_and_bad_questions():
         assert computer.choose(VIEW, Level.MASTER, 0, 0).result(PATIENCE_SECONDS) == expert
 
 
+def test_on_a_first_run_a_move_comes_before_the_engine_is_compiled(monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "code"))
+    with Computer(EN, WORDS, Level.MASTER) as computer:
+        assert spelled(computer.choose(VIEW, Level.MASTER, 0, 0)) == "CAT"
+        assert not list((tmp_path / "code").rglob("*find_moves*.nbc"))
+
+
 def test_a_worker_that_keeps_dying_is_reported():
     with Computer(EN, WORDS) as computer:
         answer, killed = computer.choose(VIEW, Level.GREEDY, 1, 0), {None}

@@ -49,6 +49,7 @@ def test_code_made_for_the_baseline_processor_is_used_wherever_it_is_moved(tmp_p
     assert start_with_cache(tmp_path / "factory", **baseline) == "compiled"
     (tmp_path / "factory").rename(tmp_path / "download")
     assert start_with_cache(tmp_path / "player", tmp_path / "download") == "loaded"
+    assert not [path for path in (tmp_path / "player").rglob("*") if path.is_file()]
 
 
 def test_of_two_processes_that_need_the_same_code_only_one_compiles_it(tmp_path):
