@@ -33,10 +33,10 @@ from tests.client.matches import (
 from tests.commands import run
 from tests.needs import ROOT
 
-FINISHED = "games/2026-12-29-0331-f3449282-host.stavrolexo"
-UNFINISHED = [f"games/2026-12-29-0331-ac8d6040-{seat}.stavrolexo" for seat in ("host", "guest")]
-AT_ONE_SCREEN = "games/2026-12-29-0331-f9abcb34.stavrolexo-local"
-TAKEN_BACK = "games/2026-12-29-0331-fca5c2fe.stavrolexo-local"
+FINISHED = "games/2026-12-29-0344-d1093fe0-host.stavrolexo"
+UNFINISHED = [f"games/2026-12-29-0344-7bd2ccbe-{seat}.stavrolexo" for seat in ("host", "guest")]
+AT_ONE_SCREEN = "games/2026-12-29-0344-bb78b46f.stavrolexo-local"
+TAKEN_BACK = "games/2026-12-29-0344-4c2897f3.stavrolexo-local"
 DAY = date(2026, 12, 29)
 
 
@@ -63,7 +63,7 @@ def test_friends_keep_their_nicknames_faces_and_doorbells(stored):
 
 def test_a_game_under_the_second_rules_verifies(stored):
     verdict = run("verify", stored / FINISHED, "--json")
-    expected = {"status": "verified", "rules": "zoo-2", "scores": [28, 61]}
+    expected = {"status": "verified", "rules": "zoo-2", "scores": [53, 44]}
     assert (verdict.code, {key: verdict.json[key] for key in expected}) == (0, expected)
 
 
@@ -92,7 +92,7 @@ def test_a_friends_game_resumes_with_its_relay_and_sends_the_chat_that_waited(st
             for pair in zip(saved, transports, strict=True)
         ]
         assert relays == (Address("relay.example", 4001),)
-        assert [match.snapshot.rack for match in matches] == ["ABAAAAB", "CCCCCBB"]
+        assert [match.snapshot.rack for match in matches] == ["BCCBAAB", "AAACBBA"]
         take_turn(mover(matches))
         eventually(lambda: len(matches[1].snapshot.chat) > 1)
         assert [line.text for line in matches[1].snapshot.chat] == ["Μπράβο! 👍", "Τα λέμε αύριο"]
@@ -102,9 +102,9 @@ def test_a_game_at_one_screen_resumes_covered(stored):
     with closing(resume_local(stored / AT_ONE_SCREEN)) as match:
         shown = match.snapshot
         assert (shown.names, shown.faces) == (("Γιαγιά", "Άννα"), ("grandma", "girl"))
-        assert (shown.rack, shown.game.scores) == ("", (20, 6))
+        assert (shown.rack, shown.game.scores) == ("", (10, 14))
         match.uncover()
-        assert eventually(lambda: match.snapshot.rack) == "ABCBBBA"
+        assert eventually(lambda: match.snapshot.rack) == "?CBAAAB"
         take_turn(match)
 
 
@@ -112,7 +112,7 @@ def test_a_game_with_a_move_taken_back_resumes(stored, monkeypatch):
     with_quick_computer(monkeypatch)
     with closing(resume_local(stored / TAKEN_BACK)) as match:
         assert our_turn(match)
-        assert (match.snapshot.rack, match.snapshot.game.scores) == ("AACAA?B", (8, 23))
+        assert (match.snapshot.rack, match.snapshot.game.scores) == ("CCB?ACC", (7, 18))
         take_turn(match)
 
 

@@ -26,7 +26,7 @@ from stavrolexo.protocol.net.presence import handshake
 from stavrolexo.protocol.net.presence import messages as presence
 from stavrolexo.protocol.net.presence.contacts import Contact, doorbell_place, pair_place
 from stavrolexo.protocol.net.presence.link import FriendLink
-from stavrolexo.protocol.session.messages import NoRematch, ShowFace
+from stavrolexo.protocol.session.messages import Line, NoRematch, Receipt, ShowFace
 from tests.recorded import Recording, fixed_ephemeral_key
 
 EXCHANGE = Recording("release-2")
@@ -126,6 +126,8 @@ def other_messages():
         lobby.Addresses(("192.0.2.7:17827", "[2001:db8::7]:4000")),
         lobby.Goodbye(),
         lobby.Refusal(lobby.Why.CODE_DEAD),
+        Line(7, "Γεια! 👍"),
+        Receipt(7),
         NoRematch(bytes(32)),
         ShowFace("grandma"),
         presence.Status(presence.Invitation(7, EXCHANGE["invite"], "el", 120), 6, (game,)),
