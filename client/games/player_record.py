@@ -1,6 +1,7 @@
 """How the player has done. Assisted, imported and one-screen games count in no figure."""
 
-from dataclasses import astuple, dataclass
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass, replace
 
 from stavrolexo.client.games.game_index import IndexedGame, Outcome, query, select
 
@@ -58,13 +59,15 @@ def counted_games(count: int = -1) -> list[IndexedGame]:
     return select(f"WHERE {_COUNTS} AND is_played_out ORDER BY played_ns DESC LIMIT ?", count)
 
 
-def player_record() -> PlayerRecord:
+def player_record(nicknames: Mapping[bytes, str] | None = None) -> PlayerRecord:
+    """`nicknames` are the player's own names for friends, by key."""
+    names = nicknames or {}
     counted = f"FROM games WHERE {_COUNTS}"
     [(word, word_score)] = query(f"SELECT best_word, max(best_score) {counted}")
     [(game, sevens)] = query(f"SELECT max(own_score), sum(seven_tile_words) {counted}")
     [(assisted,)] = query(f"SELECT count(*) FROM games WHERE {_HAS_RESULT} AND is_assisted")
     return PlayerRecord(
-        tuple(tally for _, tally in _tallies()),
+        tuple(replace(tally, name=names.get(key, tally.name)) for key, tally in _tallies()),
         word or "",
         word_score or 0,
         game or 0,

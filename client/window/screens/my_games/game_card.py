@@ -12,7 +12,7 @@ from stavrolexo.client.text.verdict import fairness_of, winner_sentence
 from stavrolexo.client.window.screens.my_games.game_row import draw_small_board, game_name
 from stavrolexo.client.window.shared.fairness import in_short, show_details
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.geometry import centred, cut_bottom, cut_right, cut_top
+from stavrolexo.client.window.toolkit.geometry import centred, cut_right, cut_top
 from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG
 from stavrolexo.client.window.toolkit.widgets import Button, Drawing, Label, Paragraph, Widget
 from stavrolexo.protocol.log.report import Report
@@ -28,13 +28,14 @@ def card_widgets(
     # The report was read without its proofs, so the index has the last word on the verdict.
     settled = report if report and report.status is entry.status and entry.is_checked else None
     verdict = in_short(settled, texts) if settled else _verdict_by_index(entry, texts)
+    result = _result(entry, report, texts)
     # Room for two lines of each, so that the board keeps its size from one game to the next.
     least = 2 * SMALL.line_height
-    verdict_row = cut_bottom(room, max(least, ruler.height(verdict, room.w - 38, SMALL)), 2)
-    result = _result(entry, report, texts)
-    result_row = cut_bottom(room, max(least, ruler.height(result, room.w, SMALL)), 2)
-    name_row = cut_bottom(room, 24, 4)
-    board = cut_top(room, min(room.w, room.h))
+    verdict_height = max(least, ruler.height(verdict, room.w - 38, SMALL))
+    result_height = max(least, ruler.height(result, room.w, SMALL))
+    board = cut_top(room, min(room.w, room.h - verdict_height - result_height - 32), 4)
+    name_row, result_row = cut_top(room, 24, 2), cut_top(room, result_height, 2)
+    verdict_row = cut_top(room, verdict_height)
     yield Drawing(partial(draw_small_board, game=report.game if report else None)).at(board)
     yield Label(game_name(entry, texts), STRONG).at(name_row)
     yield Paragraph(result, SMALL).at(result_row)

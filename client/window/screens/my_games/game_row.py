@@ -1,5 +1,6 @@
 """How one of the player's games looks: as a row of the list, and on the card beside it."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from pygame import FRect
@@ -9,10 +10,12 @@ from stavrolexo.client.games.kind import Origin
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.board.draw_board import BoardGrid
 from stavrolexo.client.window.board.draw_tiles import draw_premium, draw_swatch
+from stavrolexo.client.window.shared.faces import draw_face, level_face
 from stavrolexo.client.window.toolkit.geometry import centred, cut_left, cut_right, inset, rows
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG
 from stavrolexo.client.window.toolkit.paint.theme import Colour, Theme, faded
+from stavrolexo.core.faces import face_for
 from stavrolexo.core.rules.board import SQUARES, premium_at
 from stavrolexo.core.rules.game import Game
 from stavrolexo.protocol.log.report import Status
@@ -46,23 +49,43 @@ def _status(entry: IndexedGame) -> str:
     return entry.status if entry.is_checked else "unchecked"
 
 
-def draw_game_row(canvas: Canvas, rect: FRect, entry: IndexedGame, texts: Texts) -> None:
-    theme, room = canvas.theme, inset(rect, 4, 8)
-    is_due = entry.is_our_turn and not entry.level  # The computer is in no hurry.
-    colour = _outcome_colour(entry.outcome, theme)
-    badge = centred(cut_left(room, 104, 14), 104, 26)
-    canvas.box(badge, colour if is_due else faded(colour, 0.14), 13)
-    outcome = texts(f"library.outcome.{'our_turn' if is_due else entry.outcome}")
-    canvas.text(
-        outcome, inset(badge, 6, 0), CAPTION, theme.on_accent if is_due else colour, "centre"
-    )
-    _draw_status(canvas, cut_right(room, 150, 18), entry, texts)
+def draw_game_row(
+    canvas: Canvas, rect: FRect, entry: IndexedGame, texts: Texts, faces: Mapping[bytes, str]
+) -> None:
+    """`faces` are those of friends, by key."""
+    theme, room = canvas.theme, inset(rect, 2, 7)
+    _draw_opponent(canvas, cut_left(room, room.h, 10), entry, faces)
+    _draw_outcome(canvas, centred(cut_right(room, 100, 12), 100, 26), entry, texts)
+    upper, lower = rows(room, 2, 0)
     if entry.tiles:  # A record that cannot be read has no score.
         score = f"{entry.own_score} – {entry.other_score}"
-        canvas.text(score, cut_right(room, 90), STRONG, align="right")
-    name, date = rows(room, 2, 0)
-    canvas.text(game_name(entry, texts), name, STRONG)
-    canvas.text(date_played(entry, texts), date, SMALL, theme.muted)
+        canvas.text(score, cut_right(upper, canvas.ruler.width(score, STRONG) + 1, 8), STRONG)
+    canvas.text(game_name(entry, texts), upper, STRONG)
+    cut_left(lower, canvas.text(date_played(entry, texts), lower, SMALL, theme.muted).w, 12)
+    if (entry.outcome, _status(entry)) != (Outcome.IN_PLAY, Status.UNFINISHED):
+        _draw_status(canvas, lower, entry, texts)
+
+
+def _draw_opponent(
+    canvas: Canvas, rect: FRect, entry: IndexedGame, faces: Mapping[bytes, str]
+) -> None:
+    if entry.level:
+        draw_face(canvas, level_face(entry.level), rect)
+    elif entry.origin is Origin.SIGNED and entry.opponent:
+        draw_face(canvas, face_for(entry.opponent, faces.get(entry.opponent_key, "")), rect)
+    else:
+        icon = "people" if entry.origin is Origin.ONE_SCREEN else "list"
+        canvas.box(rect, faded(canvas.theme.accent, 0.14), rect.h)
+        canvas.icon(icon, rect.center, canvas.theme.accent, 22)
+
+
+def _draw_outcome(canvas: Canvas, badge: FRect, entry: IndexedGame, texts: Texts) -> None:
+    is_due = entry.is_our_turn and not entry.level  # The computer is in no hurry.
+    colour = _outcome_colour(entry.outcome, canvas.theme)
+    canvas.box(badge, colour if is_due else faded(colour, 0.14), 13)
+    outcome = texts(f"library.outcome.{'our_turn' if is_due else entry.outcome}")
+    ink = canvas.theme.on_accent if is_due else colour
+    canvas.text(outcome, inset(badge, 6, 0), CAPTION, ink, "centre")
 
 
 def _outcome_colour(outcome: Outcome, theme: Theme) -> Colour:
@@ -80,7 +103,7 @@ def _draw_status(canvas: Canvas, rect: FRect, entry: IndexedGame, texts: Texts) 
         "one_screen": ("people", theme.muted),
         "imported": ("save", theme.muted),
     }.get(_status(entry), ("clock", theme.muted))
-    canvas.icon(icon, cut_left(rect, 16, 6).center, colour, 16)
+    canvas.icon(icon, cut_left(rect, 14, 4).center, colour, 14)
     canvas.text(status_name(entry, texts), rect, SMALL, theme.muted)
 
 

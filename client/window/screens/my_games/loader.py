@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -12,6 +14,7 @@ from stavrolexo.client.games.game_index import IndexedGame
 from stavrolexo.client.games.imported import is_imported, report_of
 from stavrolexo.client.games.player_record import PlayerRecord, player_record
 from stavrolexo.client.games.records import read_report
+from stavrolexo.client.online.friends import load_friends
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.log.report import Report, Status
@@ -34,6 +37,8 @@ class GameListLoader:
         self.entries: list[IndexedGame] = []
         self.record: PlayerRecord | None = None
         self.progress: tuple[int, int] | None = None  # While records are being read.
+        self.faces: dict[bytes, str] = {}  # Of friends, by key.
+        self._nicknames: dict[bytes, str] = {}
         self._app, self._on_change = app, on_change
         self._stopped = Event()
         self._preview: tuple[IndexedGame, Report] | None = None
@@ -44,12 +49,13 @@ class GameListLoader:
         self.stop()
         self._stopped = stopped = Event()
         self.progress = (0, 0)
+        self._recall_friends()
         # Not before this frame is drawn, which would otherwise share the interpreter with it.
         load = partial(self._load, stopped)
         self._app.call_soon(partial(self._app.in_background, load, lambda _: None, self._fail))
         if not self.entries:
             try:
-                self.entries = game_index.newest_games(FIRST_SCREEN_GAMES)
+                self.entries = self._newest(FIRST_SCREEN_GAMES)
             except Problem:
                 return  # The thread meets the same trouble, and reports it.
             self._on_change()
@@ -70,12 +76,27 @@ class GameListLoader:
             )
         return None
 
+    def _recall_friends(self) -> None:
+        with suppress(Problem):  # Then they go by the names in their games.
+            friends = load_friends().friends.values()
+            self.faces = {each.key: each.face for each in friends}
+            self._nicknames = {each.key: each.nickname for each in friends if each.nickname}
+
+    def _newest(self, count: int = -1) -> list[IndexedGame]:
+        names = self._nicknames
+        return [
+            replace(each, opponent=names[each.opponent_key]) if each.opponent_key in names else each
+            for each in game_index.newest_games(count)
+        ]
+
     def _keep_preview(self, entry: IndexedGame, report: Report) -> None:
+        if nickname := self._nicknames.get(entry.opponent_key):
+            report = replace(report, names=entry.seat.pair(report.names[entry.seat], nickname))
         self._preview, self._is_previewing = (entry, report), False
 
     def _load(self, stopped: Event) -> None:
         def publish(progress: tuple[int, int] | None) -> float:
-            loaded = game_index.newest_games(), player_record()
+            loaded = self._newest(), player_record(self._nicknames)
             self._app.call_soon(partial(self._accept, stopped, *loaded, progress))
             return time.monotonic() + RELOAD_SECONDS
 

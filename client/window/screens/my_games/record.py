@@ -14,6 +14,7 @@ from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
     columns,
     cut_bottom,
+    cut_left,
     cut_right,
     cut_top,
     inset,
@@ -31,6 +32,7 @@ from stavrolexo.client.window.toolkit.widgets import (
 )
 
 TALLY_HEIGHT = 34
+TALLIES_WIDTH_MIN = 450
 _TALLY_COLUMNS = ("won", "drawn", "lost", "average")
 _LEAVERS_NAMED = 2
 
@@ -43,7 +45,7 @@ def record_widgets(
     form: FormPanel,
 ) -> Iterator[Widget]:
     yield from _figures(cut_top(area, 76), record, texts)
-    left, right = columns(area, 2)
+    left, right = cut_left(area, max(area.w / 2 - 6, TALLIES_WIDTH_MIN)), area
     yield from form.suggestion_widgets(left)
     yield from _tallies(left, record, tallies, form.app)
     scores, losses = rows(right, 2)
@@ -88,7 +90,8 @@ def _figures(area: FRect, record: PlayerRecord, texts: Texts) -> Iterator[Widget
         "best_word": f"{record.best_word} {record.best_word_score}" if record.best_word else "–",
         "seven_tile_words": str(record.seven_tile_words),
     }
-    for (key, figure), place in zip(figures.items(), columns(area, len(figures)), strict=True):
+    places = columns(area, len(figures), 8)
+    for (key, figure), place in zip(figures.items(), places, strict=True):
         label = texts(f"standing.{key}")
         yield Drawing(partial(_draw_figure, label=label, figure=figure)).at(place)
 
@@ -99,7 +102,7 @@ def _figure(number: int | None) -> str:
 
 def _draw_figure(canvas: Canvas, rect: FRect, label: str, figure: str) -> None:
     canvas.card(rect)
-    room = inset(rect, 14, 12)
+    room = inset(rect, 10, 12)
     canvas.text(label, cut_top(room, 20, 2), SMALL, canvas.theme.muted)
     canvas.text(figure, room, TextStyle(24 if len(figure) < 11 else 16, bold=True))
 
@@ -119,7 +122,7 @@ def _draw_cells(
     canvas: Canvas, rect: FRect, cells: list[str], style: TextStyle, ink: Colour
 ) -> None:
     name, *numbers = cells
-    places = columns(cut_right(rect, 250, 4), len(numbers), 2)
+    places = columns(cut_right(rect, 240, 4), len(numbers), 2)
     canvas.text(name, rect, style, ink)
     for number, place in zip(numbers, places, strict=True):
         canvas.text(number, place, style, ink, "centre")

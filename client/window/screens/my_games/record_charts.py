@@ -64,7 +64,8 @@ def draw_losses(
 def _draw_frame(canvas: Canvas, rect: FRect, title: str) -> FRect:
     room = inset(rect, 16, 10)
     canvas.card(rect)
-    canvas.text(title, cut_top(room, STRONG.line_height, 0), STRONG)
+    height = canvas.ruler.height(title, room.w, STRONG)
+    canvas.paragraph(title, cut_top(room, height, 0), STRONG)
     return room
 
 

@@ -44,7 +44,8 @@ from stavrolexo.client.window.toolkit.geometry import (
 )
 from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.page import Page
-from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL, STRONG
 from stavrolexo.client.window.toolkit.widgets import (
     Button,
     Card,
@@ -57,6 +58,8 @@ from stavrolexo.client.window.toolkit.widgets import (
 from stavrolexo.core.formats.transcript import Transcript
 from stavrolexo.protocol.log.report import Report, Status
 
+RECORD_HEIGHT_MIN = 460  # For its two charts.
+
 
 def _delete(record: Path) -> None:
     with released(record):
@@ -64,13 +67,13 @@ def _delete(record: Path) -> None:
 
 
 class LibraryScene(Page):
+    height_min = 0
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.tab = "games"
         self.loader = GameListLoader(app, self._relist)
-        self.games: ListView[IndexedGame] = ListView(
-            partial(draw_game_row, texts=self.texts), ROW_HEIGHT, on_open=self._open
-        )
+        self.games: ListView[IndexedGame] = ListView(self._draw_row, ROW_HEIGHT, on_open=self._open)
         self.tallies: ListView[HeadToHead] = ListView(
             partial(draw_head_to_head, texts=self.texts), TALLY_HEIGHT
         )
@@ -108,20 +111,22 @@ class LibraryScene(Page):
             return False
         return True
 
-    def body(self, area: FRect) -> Iterable[Widget]:
-        texts, bar = self.texts, cut_top(area, CONTROL_HEIGHT)
+    def beside_title(self, bar: FRect) -> Iterable[Widget]:
+        texts, padding = self.texts, 20 if self.app.is_tight else 52
+        label = texts("library.open_file")
+        place = cut_right(bar, self.app.ruler.width(label, STRONG) + padding)
         tabs = {name: texts(f"library.{name}") for name in ("games", "record")}
-        yield Choice(tabs, self.tab, self._choose_tab).at(cut_left(bar, 280))
-        yield Button(texts("library.open_file"), self._choose_file, icon="plus").at(
-            cut_right(bar, 210)
-        )
+        yield Choice(tabs, self.tab, self._choose_tab).at(cut_right(bar, 230))
+        yield Button(label, self._choose_file, icon="plus").at(place)
+
+    def body(self, area: FRect) -> Iterable[Widget]:
+        texts, record = self.texts, self.loader.record
         done, total = self.loader.progress or (0, 0)
         if total:
-            reading = texts("library.reading", done=done, total=total)
-            yield Label(reading, SMALL, self.theme.muted, "centre").at(bar)
-        record = self.loader.record
+            reading, line = texts("library.reading", done=done, total=total), SMALL.line_height
+            yield Label(reading, SMALL, self.theme.muted, "centre").at(cut_bottom(area, line, 4))
         if self.tab == "games" and (entry := self.games.selected):
-            details = cut_right(area, 300)
+            details = cut_right(area, area.w * 0.4)
             yield Card().at(area)
             yield self.games.at(inset(area, 6), focus=True)
             yield Card().at(details)
@@ -149,7 +154,7 @@ class LibraryScene(Page):
         if entry.need:
             label = texts("library.resume" if entry.need is Need.MOVES else "library.finish_check")
             resume = Button(label, partial(resume_game, self.app, entry.record), "primary")
-            yield resume.at(cut_left(top, top.w / 2 - 4, 8))
+            yield resume.at(cut_left(top, top.w * 0.56, 8))
         review = partial(open_review, self.app, entry.record)
         yield Button(
             texts("library.review"),
@@ -163,7 +168,7 @@ class LibraryScene(Page):
             icon="save",
             enabled=is_readable,
         )
-        yield export.at(cut_left(area, area.w / 2 - 4, 8))
+        yield export.at(cut_left(area, area.w * 0.56, 8))
         yield Button(texts("library.delete"), partial(self._ask_delete, entry), icon="delete").at(
             area
         )
@@ -176,7 +181,10 @@ class LibraryScene(Page):
         self.games.index = next(same, max(0, min(self.games.index or 0, len(entries) - 1)))
 
     def _choose_tab(self, tab: str) -> None:
-        self.tab = tab
+        self.tab, self.height_min = tab, RECORD_HEIGHT_MIN if tab == "record" else 0
+
+    def _draw_row(self, canvas: Canvas, rect: FRect, entry: IndexedGame) -> None:
+        draw_game_row(canvas, rect, entry, self.texts, self.loader.faces)
 
     def _choose_file(self) -> None:
         title = self.texts("library.open_title")

@@ -5,6 +5,7 @@ from stavrolexo.client.games.game_file import open_game
 from stavrolexo.client.games.imported import can_keep, keep_game
 from stavrolexo.client.games.notes import Notes, save_notes
 from stavrolexo.client.games.seats import all_seats
+from stavrolexo.client.online.friends import remember_friend, rename_friend
 from stavrolexo.client.window.screens.my_games import loader, scene
 from stavrolexo.client.window.screens.my_games.scene import LibraryScene
 from stavrolexo.client.window.screens.review import analyst
@@ -48,7 +49,7 @@ def test_with_no_games_it_says_so():
 def test_games_are_listed_with_their_verdicts_and_add_up(games):
     with driving(LibraryScene) as d:
         loaded(d)
-        parts = ["Damaged file Eleni", "Nikos", "Verified fair", "Computer · Club", "Maria"]
+        parts = ["Eleni", "Damaged file", "Nikos", "Computer · Club", "Fair game", "Maria"]
         places = [d.text.index(part) for part in parts]
         assert places == sorted(places)
         assert not d.find("Review").enabled
@@ -89,7 +90,7 @@ def test_an_exported_game_opens_again_from_the_file_chooser(games, home):
     with driving(LibraryScene) as d:
         loaded(d)
         d.key("end")
-        d.click("Export")
+        d.click("Save as…")
         d.click("GCG file")
         d.wait_until(lambda: "Saved as" in d.text)
         [exported] = (home / "exports").iterdir()
@@ -107,6 +108,18 @@ def test_a_game_says_who_won_and_that_it_was_fair_with_the_detail_a_click_away()
         assert "shuffle" not in d.text
         d.click("Details")
         assert "shuffle" in d.text
+
+
+def test_a_friend_goes_by_the_name_that_the_player_gave_them():
+    _, pair = store_game(1, names=("Me", "Maria"))
+    key = pair.players[0].verify().keys[1]
+    remember_friend(key, "Maria")
+    rename_friend(key, "Granny")
+    with driving(LibraryScene) as d:
+        d.wait_until(lambda: "The game was fair." in d.text and d.scene.loader.record)
+        for tab in ("Games", "My record"):
+            d.click(tab)
+            assert "Granny" in d.text and "Maria" not in d.text
 
 
 def test_a_game_with_help_is_marked_and_the_record_says_why_it_is_empty():
