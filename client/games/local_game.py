@@ -118,9 +118,10 @@ class LocalGame:
         return LocalGame(self.start, _shuffled(self.rewound(0).bag))
 
 
-def dealt(tile_set: TileSet) -> LocalGame:
-    """A new game. Who starts is drawn by lot."""
-    tiles, first = _shuffled("".join(tile_set.tiles)), SystemRandom().choice(list(Seat))
+def dealt(tile_set: TileSet, first: Seat | None = None) -> LocalGame:
+    """A new game. With no `first`, who starts is drawn by lot."""
+    tiles = _shuffled("".join(tile_set.tiles))
+    first = SystemRandom().choice(list(Seat)) if first is None else first
     racks = tiles[:RACK_SIZE], tiles[RACK_SIZE : 2 * RACK_SIZE]
     return LocalGame(Position(new_game(tile_set, first), racks), tiles[2 * RACK_SIZE :])
 

@@ -10,7 +10,7 @@ from stavrolexo.client.computer.computer import Computer
 from stavrolexo.client.games import library
 from stavrolexo.client.games.kind import GameKind, Origin
 from stavrolexo.client.games.local_file import SavedLocalGame
-from stavrolexo.client.games.one_screen import new_game_at_one_screen
+from stavrolexo.client.games.one_screen import rematch_at_one_screen
 from stavrolexo.client.games.practice_files import new_practice, taken_back, tried_again
 from stavrolexo.client.games.saved import SavedGame
 from stavrolexo.client.match.computer_transport import seat_computer
@@ -224,10 +224,7 @@ class Match:
         saved: SavedGame | SavedLocalGame
         transport: Transport
         if last.origin is Origin.ONE_SCREEN:
-            saved, transport = (
-                new_game_at_one_screen(last.terms, last.names, last.faces),
-                NoPath({}),
-            )
+            saved, transport = rematch_at_one_screen(last), NoPath({})
         elif last.origin is Origin.POSITION:
             saved, transport = tried_again(last), NoPath({})
         else:

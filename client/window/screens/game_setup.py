@@ -9,7 +9,7 @@ from stavrolexo.client.storage.tilesets import choose_tile_set
 from stavrolexo.client.window.screens.game.scene import GameScene
 from stavrolexo.client.window.shared.terms import clock_options, tile_set_options
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, centred, cut_top
+from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, centred, cut_right, cut_top
 from stavrolexo.client.window.toolkit.page import Page
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION
 from stavrolexo.client.window.toolkit.widgets import Button, Choice, Label, Widget
@@ -18,8 +18,15 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.words.lexicon import Lexicon
 
+START_WIDTH = 220
+ROOMY_HEIGHT = 500
+
 
 class GameSetup(Page):
+    """It never scrolls, so that Start is in sight at every text size."""
+
+    height_min = 0
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._is_starting = False
@@ -27,23 +34,33 @@ class GameSetup(Page):
     def new_match(self, tile_set: TileSet, lexicon: Lexicon) -> Match:
         raise NotImplementedError
 
+    def choices(self, area: FRect) -> Iterable[Widget]:
+        """Who plays, and then the `terms`."""
+        raise NotImplementedError
+
+    def body(self, area: FRect) -> Iterable[Widget]:
+        area.y += max(0, area.h - ROOMY_HEIGHT) / 4
+        return self.choices(area)
+
     def heading(self, key: str, area: FRect) -> Widget:
         return Label(self.texts(key), CAPTION, self.theme.muted).at(cut_top(area, 20, 6))
 
     def terms(
         self, area: FRect, seconds: int, on_clock: Callable[[int], object]
     ) -> Iterable[Widget]:
-        """The choices, and under them the button that starts the game."""
-        texts, tiles = self.texts, self.app.settings.tiles_or_default
+        """The tiles, the clock, and the button that starts the game."""
+        texts, tiles, is_tight = self.texts, self.app.settings.tiles_or_default, self.app.is_tight
         yield self.heading("practice.tiles", area)
-        options = tile_set_options(texts, tiles)
-        yield Choice(options, tiles, self._choose_tiles).at(cut_top(area, CONTROL_HEIGHT, 16))
+        place = cut_top(area, CONTROL_HEIGHT, 10 if is_tight else 16)
+        yield Choice(tile_set_options(texts, tiles), tiles, self._choose_tiles).at(place)
         yield self.heading("practice.clock", area)
-        clocks = Choice(clock_options(texts, seconds), seconds, on_clock)
-        yield clocks.at(cut_top(area, CONTROL_HEIGHT, 26))
+        row = cut_top(area, CONTROL_HEIGHT, 26)
+        place = cut_right(row, START_WIDTH, 20) if is_tight else centred(cut_top(area, 54), 300, 54)
+        yield Choice(clock_options(texts, seconds), seconds, on_clock).at(row)
         label, enabled = texts("practice.start"), not self._is_starting
-        start = Button(label, self.start, "primary", icon="play", enabled=enabled)
-        yield start.at(centred(cut_top(area, 54), 300, 54), focus=True)
+        yield Button(label, self.start, "primary", icon="play", enabled=enabled).at(
+            place, focus=True
+        )
 
     def start(self) -> None:
         settings = self.app.settings

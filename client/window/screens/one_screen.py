@@ -9,6 +9,7 @@ from stavrolexo.client.games.one_screen import (
     NAME_LENGTH_MAX,
     Players,
     distinct_names,
+    stand_in_name,
     usual_players,
 )
 from stavrolexo.client.match.match import Match
@@ -39,7 +40,7 @@ class OneScreenScene(GameSetup):
         self.fields = [
             TextField(
                 usual.names[seat],
-                self.texts("one_screen.player", number=seat + 1),
+                stand_in_name(seat, self.texts),
                 NAME_LENGTH_MAX,
                 on_submit=partial(self._go_on, seat),
             )
@@ -50,12 +51,12 @@ class OneScreenScene(GameSetup):
     def title(self) -> str:
         return self.texts("one_screen.title")
 
-    def body(self, area: FRect) -> Iterable[Widget]:
-        area.y += (area.h - 500) / 4
+    def choices(self, area: FRect) -> Iterable[Widget]:
         yield self.heading("one_screen.players", area)
         for seat, card in zip(Seat, columns(cut_top(area, 116), 2), strict=True):
             yield from self._player(seat, card)
-        yield prose(self, area, self.texts("one_screen.how"), colour=self.theme.muted, gap=24)
+        how, gap = self.texts("one_screen.how"), 12 if self.app.is_tight else 24
+        yield prose(self, area, how, colour=self.theme.muted, gap=gap)
         yield from self.terms(area, self.turn_seconds, self._choose_clock)
 
     def _player(self, seat: Seat, card: FRect) -> Iterator[Widget]:

@@ -25,6 +25,8 @@ from stavrolexo.core.levels import PRACTICE_LEVELS, Level
 from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.words.lexicon import Lexicon
 
+CARD_HEIGHT, FACE_SIDE = 212, 68  # A lower card has a smaller face.
+
 
 def practice_match(
     tile_set: TileSet, lexicon: Lexicon, level: Level, turn_seconds: int, settings: Settings
@@ -44,12 +46,12 @@ class LevelCard(Button):
         self.face, self.stars = level_face(level), PRACTICE_LEVELS.index(level) + 1
 
     def draw(self, canvas: Canvas) -> None:
-        theme, room = canvas.theme, inset(self.rect, 10, 12)
+        theme, room = canvas.theme, inset(self.rect, 8, 10)
         canvas.box(self.rect, theme.accent_soft if self.is_chosen else theme.card, 12)
         edge = theme.accent if self.is_chosen or self.pointer else theme.line
         canvas.outline(self.rect, edge, 12, 2 if self.is_chosen else 1)
         self.draw_focus(canvas, 12)
-        draw_face(canvas, self.face, cut_top(room, 64, 4))
+        draw_face(canvas, self.face, cut_top(room, FACE_SIDE + self.rect.h - CARD_HEIGHT, 4))
         stars = columns(centred(cut_top(room, 18, 2), 95, 18), len(PRACTICE_LEVELS), 0)
         for number, star in enumerate(stars):
             canvas.icon(
@@ -73,11 +75,11 @@ class PracticeScene(GameSetup):
 
         self.app.push(SetupScene(self.app))
 
-    def body(self, area: FRect) -> Iterable[Widget]:
+    def choices(self, area: FRect) -> Iterable[Widget]:
         texts, settings, change = self.texts, self.app.settings, self.app.change_settings
-        area.y += (area.h - 500) / 4
         yield self.heading("practice.level", area)
-        cards = columns(cut_top(area, 200, 16), len(PRACTICE_LEVELS))
+        height, gap = (196, 10) if self.app.is_tight else (CARD_HEIGHT, 16)
+        cards = columns(cut_top(area, height, gap), len(PRACTICE_LEVELS), gap * 0.75)
         for level, card in zip(PRACTICE_LEVELS, cards, strict=True):
             choose = partial(change, level=level.value)
             yield LevelCard(texts, level, level == settings.level, choose).at(card)

@@ -11,11 +11,12 @@ from stavrolexo.client.window.board.board_input import BoardInput
 from stavrolexo.client.window.board.draft import Draft
 from stavrolexo.client.window.board.pickers import BlankPicker, PassDialog
 from stavrolexo.client.window.screens.game.controller import GameController
+from stavrolexo.client.window.screens.game.cover import Cover
 from stavrolexo.client.window.screens.game.prediction import PredictedMatch
 from stavrolexo.client.window.shared.meaning import WordChecker
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
-from stavrolexo.client.window.toolkit.widgets import Button, Widget
+from stavrolexo.client.window.toolkit.widgets import Widget
 from stavrolexo.core.rules.game import Seat, Turn, TurnKind
 
 # A second click or Enter from the last player must not uncover the next one's rack. Someone
@@ -130,6 +131,8 @@ class OneScreenController(GameController):
         self.app.push(AllowDialog(self.app, self.match, words))
 
     def offer_resignation(self) -> None:
+        """Either of them may, so both will look at the screen."""
+        self.match.ask_pause()
         texts, names = self.app.texts, self.snapshot.names
         answers = [Answer(texts("game.leave.stay"))]
         answers += [
@@ -146,6 +149,5 @@ class OneScreenController(GameController):
         board, rack = self.board_input.board_rect, self.board_input.rack_rect
         if not self.can_uncover:
             app.redraw_in(self._uncover_from_ms - app.now_ms)
-        label = app.texts("one_screen.uncover", name=snapshot.names[snapshot.rack_seat])
-        button = Button(label, self.uncover, "primary", enabled=self.can_uncover)
-        yield button.at(FRect(board.x, rack.y, board.w, rack.h))
+        cover = Cover(app, snapshot, self.uncover, enabled=self.can_uncover)
+        yield cover.at(FRect(board.x, rack.y, board.w, rack.h))

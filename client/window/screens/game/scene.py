@@ -20,9 +20,16 @@ from stavrolexo.client.window.screens.game.reference import reference_height
 from stavrolexo.client.window.shared.guides import KeysCard, RulesCard, shortcut_for
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Dialog
-from stavrolexo.client.window.toolkit.geometry import Point, columns, cut_bottom, cut_top, inset
+from stavrolexo.client.window.toolkit.geometry import (
+    Point,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_top,
+    inset,
+)
 from stavrolexo.client.window.toolkit.keys import Key
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, Widget
 
@@ -179,11 +186,13 @@ class GameScene(Scene):
             yield Button(label, action, icon=icon, icon_only=True, enabled=enabled).at(place)
 
     def _end_buttons(self, row: FRect) -> Iterator[Widget]:
-        result, again = columns(row, 2, GAP)
+        result_label = self.texts("game.end.result")
+        width = max((row.w - GAP) / 2, self.app.ruler.width(result_label, STRONG) + 18)
+        result = cut_left(row, width, GAP)
         label = ending.rematch_label(self.snapshot, self.texts)
         enabled = ending.can_rematch(self.snapshot)
-        yield Button(label, self.match.ask_rematch, "primary", enabled=enabled).at(again)
-        yield Button(self.texts("game.end.result"), self._show_result).at(result)
+        yield Button(label, self.match.ask_rematch, "primary", enabled=enabled).at(row)
+        yield Button(result_label, self._show_result).at(result)
 
     def on_key(self, key: Key) -> bool:
         controller = self.controller

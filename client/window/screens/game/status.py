@@ -40,7 +40,7 @@ def last_turn(snapshot: Snapshot, texts: Texts) -> str:
     """What has just happened, or at the start how to begin."""
     if not snapshot.game.turns:
         if snapshot.is_covered:
-            return texts("one_screen.lot", name=snapshot.names[snapshot.game.on_turn])
+            return texts("one_screen.no_peeking")
         start = "first" if snapshot.game.board.is_empty else "position"
         return texts(f"game.status.{start if snapshot.is_our_turn else 'meanwhile'}")
     turn, name = snapshot.game.turns[-1], their_name(snapshot, texts)

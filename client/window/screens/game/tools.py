@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from stavrolexo.client.text.verdict import winner_sentence
 from stavrolexo.client.window.screens.game import ending, status
 from stavrolexo.client.window.screens.game.controller import GameController
 from stavrolexo.client.window.screens.game.layout import GAP
@@ -72,9 +73,12 @@ def rack_buttons(controller: GameController) -> Iterator[Widget]:
         shuffle
     )
     yield Button(texts("game.sort"), board_input.sort, icon="sort", icon_only=True).at(sort)
-    yield Button(texts("game.recall"), board_input.recall, icon="recall", enabled=can_recall).at(
-        cut_right(row, side)
+    label = texts("game.recall")
+    is_narrow = controller.app.ruler.width(label, STRONG) + 16 > side
+    recall = Button(
+        label, board_input.recall, icon="recall", icon_only=is_narrow, enabled=can_recall
     )
+    yield recall.at(cut_right(row, side))
 
 
 def status_widgets(
@@ -88,7 +92,7 @@ def status_widgets(
         yield Label(texts("game.end.counting"), STRONG).at(header)
     elif controller.is_over:
         yield Label(texts(f"game.end.{ending.outcome(snapshot)}"), HEADING).at(header)
-        yield Paragraph(ending.cause(snapshot, texts), _NOTE, theme.muted).at(room)
+        yield Paragraph(_how_it_ended(controller), _NOTE, theme.muted).at(room)
     elif refusal := controller.board_input.refusal:
         yield from _refusal_widgets(controller, refusal, header.union(room))
     elif controller.hints:
@@ -104,6 +108,14 @@ def status_widgets(
         note = texts.explain(move) if move else _latest_news(controller)
         yield Label(status.headline(snapshot, texts), HEADING, colour).at(header)
         yield Paragraph(note, _NOTE, theme.muted).at(room)
+
+
+def _how_it_ended(controller: GameController) -> str:
+    snapshot, texts = controller.snapshot, controller.app.texts
+    cause = ending.cause(snapshot, texts)
+    if snapshot.is_at_one_screen and snapshot.report and snapshot.report.winner is not None:
+        return f"{winner_sentence(snapshot.report, texts)} {cause}"
+    return cause
 
 
 def _latest_news(controller: GameController) -> str:
