@@ -33,7 +33,7 @@ from stavrolexo.core.words.word_file import BYTES_MAX, word_file_text
 from stavrolexo.core.words.word_reader import FIRST_WORDS_MAX, Reading, read_words
 
 CACHED_LISTS_MAX = 8
-_READER_VERSION = b"2"  # Raise it when a file would read differently, to retire cached readings.
+_READER_VERSION = b"3"  # Raise it when a file would read differently, to retire cached readings.
 _SPREADSHEETS = frozenset({".csv", ".tsv"})
 
 

@@ -1,4 +1,4 @@
-"""Telling a word list's titles and column headings from its first words."""
+"""Telling a word list's titles, column headings and totals from its words."""
 
 import re
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ _OTHER_HEADING = re.compile(
     "|ΟΡΙΣΜΟΣ|ΣΗΜΑΣΙΑ|ΕΡΜΗΝΕΙΑ|ΜΕΤΑΦΡΑΣΗ|ΣΥΧΝΟΤΗΤΑ|ΠΟΝΤΟΙ|Α/Α"
     "|ΚΑΤΗΓΟΡΙΑ|ΕΙΔΟΣ|ΘΕΜΑ|ΕΠΙΠΕΔΟ|ΗΜΕΡΟΜΗΝΙΑ|ΠΑΡΑΔΕΙΓΜΑ|ΣΧΟΛΙ[ΟΑ]|ΣΗΜΕΙΩΣΕΙΣ|ΑΡΘΡΟ"
 )
+_TOTAL = re.compile("(GRAND )?TOTALS?|SUM|(ΓΕΝΙΚΟ )?ΣΥΝΟΛ[ΟΑ]|ΑΘΡΟΙΣΜΑ")
 
 
 class NamedColumn(NamedTuple):
@@ -99,6 +100,19 @@ def _is_title(opening: Sequence[tuple[int, str]], is_spreadsheet: bool) -> bool:
     first_cells = [re.split(f"[{SEPARATORS}]", each.strip())[0].strip() for each in below]
     unlike_the_rest = sum(" " in cell for cell in first_cells) <= len(below) // 4
     return unlike_the_rest and (is_spreadsheet or has_gap or is_apart or names_list)
+
+
+def is_total(row: Sequence[str], above: Sequence[Sequence[str]]) -> bool:
+    """TOTAL is also a word, so the row must really add up a column of those `above` it."""
+    if len(above) < 3 or not _TOTAL.fullmatch(normalise(row[0].strip(": "))):
+        return False
+    columns = ([_count(each[at]) for each in above if at < len(each)] for at in range(len(row)))
+    return any(0 < _count(cell) == sum(cells) for cell, cells in zip(row, columns, strict=True))
+
+
+def _count(cell: str) -> int:
+    digits = re.sub("[., ]", "", cell)
+    return int(digits) if digits.isdecimal() and len(digits) < 20 else 0
 
 
 def is_other_heading(cell: str) -> bool:

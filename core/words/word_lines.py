@@ -10,6 +10,7 @@ from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.text import composed
 from stavrolexo.core.words.lexicon import Progress
 from stavrolexo.core.words.word_cells import SEPARATORS, bare, cells_of
+from stavrolexo.core.words.word_headings import is_total
 from stavrolexo.core.words.word_layout import SPACE, find_layout, no_column
 
 Lines = Iterator[tuple[int, str]]
@@ -18,6 +19,7 @@ Lines = Iterator[tuple[int, str]]
 _CHUNK_CHARS = 200_000
 _OPENING_LINES = 200
 _OPENING_LINE_CHARS = 500
+_TOTALLED_ROWS_MAX = 5_000  # A longer table is no one's own sheet, with sums at its foot.
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
 _COMMENT = re.compile(r"#(?![,;\t]\w)|//|;(?!\S+;\S)|%|--|```|sep=.$|[-=_*|:+ ]+$")
 _OPEN_CELL = re.compile(r'(?:(?:[^"]|"[^"]*")*[,;] ?)?"(?:[^"]|"")*')
@@ -53,7 +55,7 @@ def word_lines(
         return filter(_has_content, body)
     if layout.column is None:
         return _every_cell(filter(_has_content, body))
-    return _or_refusal(_column(body, layout.separator, layout.column), column)
+    return _or_refusal(_column(body, layout.separator, layout.column, on_heading), column)
 
 
 def _lines(text: str, progress: Progress) -> Lines:
@@ -100,7 +102,10 @@ def _or_refusal(cells: Lines, column: str | None) -> Lines:
     return chain(first, cells)
 
 
-def _column(lines: Lines, separator: str, column: int) -> Lines:
+def _column(
+    lines: Lines, separator: str, column: int, on_total: Callable[[int, str], object]
+) -> Lines:
+    above: list[list[str]] = []
     row_lines: list[int] = []  # A quoted cell may run over several.
 
     def texts() -> Iterator[str]:
@@ -119,8 +124,13 @@ def _column(lines: Lines, separator: str, column: int) -> Lines:
     )
     try:
         for row in rows:
-            if len(row) > column and row[column].strip("-: "):
+            is_near_top = len(above) < _TOTALLED_ROWS_MAX
+            if is_near_top and row and is_total(row, above):
+                on_total(row_lines[0], separator.join(row))
+            elif len(row) > column and row[column].strip("-: "):
                 yield row_lines[0], row[column]
+            if is_near_top:
+                above.append(row)
             row_lines.clear()
     except csv.Error:
         raise Problem(BadTable.QUOTES, line=row_lines[0]) from None
