@@ -1,4 +1,4 @@
-"""Inter at any size, with emoji from another face, and how much room a text takes in it."""
+"""Inter at any size, with emoji among its letters, and how much room a text takes in it."""
 
 import io
 import re
@@ -13,7 +13,7 @@ from pygame.font import Font
 
 from stavrolexo.client.window.toolkit.paint.shapes import clear_surface
 from stavrolexo.client.window.toolkit.paint.theme import Colour
-from stavrolexo.core.resources import asset_bytes
+from stavrolexo.core.resources import asset_bytes, has_asset
 
 CAP_HEIGHT = 0.727  # Of Inter, as a share of its size.
 LINE_HEIGHT = 1.4
@@ -28,6 +28,7 @@ _UNDRAWABLE |= dict.fromkeys([*range(0x1F3FB, 0x1F400), 0x200D, 0x20E3, 0xFE0E, 
 _EMOJI = re.compile(
     "((?:(?![★☆✓✗])[\u231a\u231b\u23e9-\u23fa\u2600-\u27bf\u2b50\u2b55\U0001f000-\U0001faff])+)"
 )
+_SIGN = re.compile("[\U0001f1e6-\U0001f1ff]{2}|.")  # Two of those letters are one flag.
 
 
 class TextStyle(NamedTuple):
@@ -64,10 +65,24 @@ def _emoji_font(size_px: int) -> Font:
     return Font(io.BytesIO(asset_bytes("fonts/NotoEmoji-Medium.woff")), size_px)
 
 
+@lru_cache(maxsize=128)
+def _emoji_picture(char: str, side: int) -> Surface | None:
+    """The common emoji have one. The others are outlines."""
+    if not has_asset(name := f"emoji/{ord(char):x}.svg"):
+        return None
+    return pygame.image.load_sized_svg(io.BytesIO(asset_bytes(name)), (side, side))
+
+
+def is_emoji(text: str) -> bool:
+    return bool(_EMOJI.fullmatch(text.translate(_UNDRAWABLE)))
+
+
 def _runs(text: str, size_px: int, bold: bool) -> Iterator[tuple[Font, str]]:
     for index, run in enumerate(_EMOJI.split(text.translate(_UNDRAWABLE))):
-        if run:
-            yield _emoji_font(size_px) if index % 2 else _font(size_px, bold), run
+        if index % 2:
+            yield from ((_emoji_font(size_px), sign) for sign in _SIGN.findall(run))
+        elif run:
+            yield _font(size_px, bold), run
 
 
 def _zoom(size_px: int) -> int:
@@ -89,7 +104,10 @@ def render(text: str, size_px: int, bold: bool, colour: Colour) -> Surface:
     zoom, height = _zoom(size_px), ceil(size_px * 1.3)
     sheet, left = clear_surface((width * zoom, height * zoom), colour), 0
     for font, run in _runs(text, size_px * zoom, bold):
-        if run_width := font.size(run)[0]:
+        run_width, side = font.size(run)[0], round(size_px * zoom * 1.12)
+        if picture := is_emoji(run) and _emoji_picture(run[0], side):
+            sheet.blit(picture, (left + (run_width - side) // 2, round(size_px * zoom * 0.08)))
+        elif run_width:
             sheet.blit(font.render(run, True, colour), (left, size_px * zoom - font.get_ascent()))
         left += run_width
     return pygame.transform.smoothscale(sheet, (width, height))
