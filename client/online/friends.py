@@ -19,7 +19,7 @@ from stavrolexo.client.storage.home import (
     write_atomically,
 )
 from stavrolexo.client.storage.json_file import read_json
-from stavrolexo.core.faces import known_face
+from stavrolexo.core.faces import Face, face_for, known_face
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.text import clean_name, normalise
 from stavrolexo.protocol.net.invite import fingerprint_of
@@ -64,6 +64,10 @@ class Friend:
     def name(self) -> str:
         return self.nickname or self.own_name
 
+    @property
+    def shown_face(self) -> Face:
+        return face_for(self.own_name, self.face)
+
 
 @dataclass
 class FriendBook:
@@ -99,6 +103,10 @@ def recognise(key: bytes, name: str, own_key: bytes) -> Recognition:
 
 def find_friend(key: bytes) -> Friend | None:
     return _friends_if_readable().get(key)
+
+
+def known_faces() -> dict[bytes, str]:
+    return {key: friend.face for key, friend in _friends_if_readable().items()}
 
 
 def is_blocked(key: bytes) -> bool:

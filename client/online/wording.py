@@ -1,6 +1,7 @@
 """Sentences that the terminal and the window share."""
 
 from stavrolexo.client.online.friends import Recognition
+from stavrolexo.client.text.plain_trouble import plainly
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.lobby.host_lobby import Caller
@@ -25,7 +26,9 @@ def describe_friend(recognition: Recognition, texts: Texts) -> str:
     return texts(recognition.standing, name=recognition.known_as)
 
 
-def describe_leaving(caller: Caller | None, problem: Problem, texts: Texts) -> str:
+def describe_leaving(
+    caller: Caller | None, problem: Problem, texts: Texts, *, is_plain: bool = False
+) -> str:
     if problem.reason is LinkTrouble.WRONG_CODE:
         return texts("code.wrong_try")
     if caller and problem.reason in (
@@ -34,4 +37,4 @@ def describe_leaving(caller: Caller | None, problem: Problem, texts: Texts) -> s
         LinkTrouble.NOT_ANSWERED,
     ):
         return texts("online.left", name=caller.name)
-    return texts.explain(problem)
+    return plainly(problem, texts) if is_plain else texts.explain(problem)

@@ -9,7 +9,7 @@ from stavrolexo.client.window.toolkit.clipboard import copy_text
 from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_right, cut_top, inset
 from stavrolexo.client.window.toolkit.page import note, prose
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, HEADING, SMALL, STRONG
+from stavrolexo.client.window.toolkit.paint.fonts import BODY, CAPTION, HEADING, SMALL, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Drawing, Label, Widget
 from stavrolexo.core.problems import Problem
@@ -68,8 +68,10 @@ class Invitation:
 
     def _draw_invite(self, canvas: Canvas, rect: FRect) -> None:
         canvas.box(rect, canvas.theme.control)
-        invite = self._reach.invite
-        canvas.text(f"{invite[:26]}…{invite[-6:]}", inset(rect, 12, 0), colour=canvas.theme.muted)
+        invite, room = self._reach.invite, inset(rect, 12, 0)
+        end = f"…{invite[-6:]}"
+        start = invite[: canvas.ruler.count_fitting(invite, room.w, BODY, end)]
+        canvas.text(start + end, room, colour=canvas.theme.muted)
 
 
 def copy_and_say(scene: Scene, text: str) -> None:

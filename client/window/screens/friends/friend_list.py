@@ -10,6 +10,7 @@ from stavrolexo.client.games.game_index import IndexedGame
 from stavrolexo.client.games.player_record import HeadToHead
 from stavrolexo.client.online.presence.service import FriendNow
 from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.window.shared.faces import draw_face
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
     Point,
@@ -22,12 +23,12 @@ from stavrolexo.client.window.toolkit.geometry import (
 from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG
-from stavrolexo.client.window.toolkit.paint.theme import faded
 from stavrolexo.client.window.toolkit.widgets import ListView
 
 ROW_HEIGHT = 64
 PILL_HEIGHT = 34
 MORE_WIDTH = 34
+FACE_SIDE = 48
 _MANAGE_KEYS = (pygame.K_F2, pygame.K_DELETE, pygame.K_BACKSPACE, pygame.K_MENU)
 
 
@@ -58,7 +59,7 @@ class FriendList(ListView[Row]):
         room, texts = centred(rect, rect.w, PILL_HEIGHT), self._app.texts
         parts = {"more": cut_right(room, MORE_WIDTH, 6)}
         for name, label in _pills(row, texts).items():
-            parts[name] = cut_right(room, max(self.ruler.width(label, CAPTION) + 26, 96), 8)
+            parts[name] = cut_right(room, max(self.ruler.width(label, CAPTION) + 22, 80), 6)
         return parts | {"text": centred(room, room.w, 42)}
 
     def press(self, point: Point, clicks: int) -> None:
@@ -91,11 +92,17 @@ class FriendList(ListView[Row]):
             canvas.box(parts[name], fill, PILL_HEIGHT / 2)
             canvas.text(label, parts[name], CAPTION, ink, "centre")
         room = parts["text"]
-        dot = centred(cut_left(room, 20, 8), 12, 12)
-        canvas.box(dot, theme.good if now.is_there else faded(theme.muted, 0.3), 6)
+        face = centred(cut_left(room, FACE_SIDE, 10), FACE_SIDE, FACE_SIDE)
+        draw_face(canvas, now.friend.shown_face, face)
+        if now.is_there:
+            dot = FRect(face.right - 14, face.bottom - 14, 16, 16)
+            canvas.box(dot, theme.card, 8)
+            canvas.box(inset(dot, 2), theme.good, 6)
         upper, lower = rows(room, 2, 0)
         canvas.text(now.friend.name, upper, STRONG)
         about = " · ".join(filter(None, (_whereabouts(now, texts), _score(row.score, texts))))
+        if canvas.ruler.width(about, SMALL) > lower.w:  # The dot says whether they are there.
+            about = _score(row.score, texts) or about
         canvas.text(about, lower, SMALL, theme.muted)
 
 

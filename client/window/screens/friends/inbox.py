@@ -8,6 +8,7 @@ from pathlib import Path
 from pygame import FRect
 
 from stavrolexo.client.match.match import Match
+from stavrolexo.client.online.friends import Friend
 from stavrolexo.client.online.joining import Joining
 from stavrolexo.client.online.presence.happenings import Happened, Happening
 from stavrolexo.client.online.presence.invitations import is_as_invited, join
@@ -35,8 +36,7 @@ class NotJoined(Reason):
 
 @dataclass
 class _Accepted:
-    key: bytes
-    name: str
+    friend: Friend
     invitation: Invitation
     joining: Joining
 
@@ -95,7 +95,7 @@ class Inbox:
             raise
         self._handled.add(_id(now))
         self.presence.answer(key, invitation, accepts=True)
-        self._accepted = _Accepted(key, now.friend.name, invitation, joining)
+        self._accepted = _Accepted(now.friend, invitation, joining)
         joining.proposal.add_done_callback(lambda _: self.app.wake())
         joining.match.add_done_callback(lambda _: self.app.wake())
 
@@ -135,7 +135,7 @@ class Inbox:
                 del self._happenings[first.record]
 
     def _follow_joining(self, accepted: _Accepted) -> None:
-        joining, now = accepted.joining, self.circle.find(accepted.key)
+        joining, now = accepted.joining, self.circle.find(accepted.friend.key)
         if joining.match.done():
             if joining.match.exception():
                 self._give_up()
@@ -146,25 +146,26 @@ class Inbox:
         elif not joining.proposal.done():
             if not (now and now.is_inviting):
                 self._give_up()
-                raise Problem(NotJoined.WITHDRAWN, name=accepted.name)
+                raise Problem(NotJoined.WITHDRAWN, name=accepted.friend.name)
         elif is_as_invited(joining.proposal.result().terms, accepted.invitation):
             joining.agree()
         else:
             self._give_up()
-            raise Problem(NotJoined.OTHER_TERMS, name=accepted.name)
+            raise Problem(NotJoined.OTHER_TERMS, name=accepted.friend.name)
 
     def _give_up(self) -> None:
         if accepted := self._accepted:
             self._accepted = None
             accepted.joining.abandon()
-            self.presence.answer(accepted.key, accepted.invitation, accepts=False)
+            self.presence.answer(accepted.friend.key, accepted.invitation, accepts=False)
 
     def _joining_notice(self) -> Notice | None:
         if not self._accepted:
             return None
         texts = self.app.texts
         cancel = Answer(texts("window.cancel"), self._give_up)
-        return Notice(texts("friends.starting", name=self._accepted.name), "", [cancel])
+        friend = self._accepted.friend
+        return Notice(texts("friends.starting", name=friend.name), "", [cancel], friend.shown_face)
 
     def _invitation_notice(self) -> Notice | None:
         if not ((now := self._asker()) and now.invitation):
@@ -177,7 +178,7 @@ class Inbox:
             Answer(texts("friends.accept"), partial(self.accept, now), "primary"),
         ]
         title = texts("friends.invited", name=now.friend.name)
-        return Notice(title, self._with_warning(terms), answers)
+        return Notice(title, self._with_warning(terms), answers, now.friend.shown_face)
 
     def _game_notice(self) -> Notice | None:
         happening = next(iter(self._happenings.values()), None)
@@ -190,7 +191,7 @@ class Inbox:
         ]
         excerpt = happening.text[:EXCERPT_LENGTH] + "…" * (len(happening.text) > EXCERPT_LENGTH)
         title = texts(happening.what, name=now.friend.name)
-        return Notice(title, self._with_warning(excerpt), answers)
+        return Notice(title, self._with_warning(excerpt), answers, now.friend.shown_face)
 
     def _with_warning(self, detail: str) -> str:
         """Saying yes leaves the game on the screen, and a friend's clock does not wait."""

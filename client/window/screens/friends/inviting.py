@@ -1,16 +1,23 @@
 """Waiting for a friend to answer an invitation."""
 
+from collections.abc import Iterable
 from functools import partial
+
+from pygame import FRect
 
 from stavrolexo.client.online.friends import Friend
 from stavrolexo.client.online.hosting import Hosting
 from stavrolexo.client.online.presence.invitations import host_for
 from stavrolexo.client.online.presence.service import FriendNow, Presence
+from stavrolexo.client.text.plain_trouble import plainly
 from stavrolexo.client.window.screens.game.scene import GameScene
 from stavrolexo.client.window.screens.online.host import HostScene
+from stavrolexo.client.window.shared.faces import Portrait, own_face
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
+from stavrolexo.client.window.toolkit.geometry import centred, columns
 from stavrolexo.client.window.toolkit.scene import Scene
+from stavrolexo.client.window.toolkit.widgets import Widget
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.presence.messages import Invitation
 
@@ -21,6 +28,7 @@ class InvitingDialog(Dialog):
     """The invitation stands until this closes, so a friend who turns up late still gets it."""
 
     width = 560
+    body_height = 84
 
     def __init__(
         self, app: App, presence: Presence, friend: Friend, tiles: str, opener: Scene
@@ -48,6 +56,11 @@ class InvitingDialog(Dialog):
             self._overdue_ms = self.app.now_ms + LOOK_FOR_MS
         self._describe(now)
 
+    def body(self, area: FRect) -> Iterable[Widget]:
+        faces = own_face(self.app), self._friend.shown_face
+        places = columns(centred(area, 2 * self.body_height + 20, self.body_height), 2, 20)
+        return [Portrait(face).at(place) for face, place in zip(faces, places, strict=True)]
+
     def on_close(self) -> None:
         self._withdraw()
 
@@ -66,7 +79,7 @@ class InvitingDialog(Dialog):
             self.title = texts("friends.absent", name=name)
             why = texts("friends.absent_why" if now.friend.doorbell else "friends.never_seen_why")
             problem = self._presence.circle.problem
-            self.message = texts.explain(problem) if problem else why
+            self.message = plainly(problem, texts) if problem else why
             self.answers = [*self.answers, Answer(texts("menu.host"), self._host, "primary")]
 
     def _send(self, hosted: tuple[Hosting, Invitation]) -> None:

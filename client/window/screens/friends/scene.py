@@ -11,6 +11,7 @@ from stavrolexo.client.games.game_index import IndexedGame, Need
 from stavrolexo.client.games.player_record import HeadToHead, scores_by_key
 from stavrolexo.client.online.friends import block_friend
 from stavrolexo.client.online.relay_choice import allowed_relays, chosen_relays
+from stavrolexo.client.text.plain_trouble import plainly
 from stavrolexo.client.window.screens.friends.friend_list import FriendList, Row
 from stavrolexo.client.window.screens.friends.inviting import InvitingDialog
 from stavrolexo.client.window.screens.friends.layer import inbox_of
@@ -33,7 +34,7 @@ from stavrolexo.client.window.toolkit.page import Page, note, prose
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, HEADING, SMALL
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Choice, Label, Toggle, Widget
 
-SIDE_WIDTH = 320
+SIDE_SHARE = 0.33
 
 _Games = tuple[dict[bytes, HeadToHead], dict[bytes, IndexedGame]]
 
@@ -52,6 +53,8 @@ def _read_games_in_full() -> _Games:
 
 
 class FriendsScene(Page):
+    height_min = 0
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.inbox = inbox_of(app)
@@ -89,11 +92,12 @@ class FriendsScene(Page):
         if not (circle.friends or circle.problem):
             yield from self._nobody_yet(area) if circle.is_loaded else ()
             return
-        side = cut_right(area, SIDE_WIDTH, 16)
+        side = cut_right(area, area.w * SIDE_SHARE, 14)
+        choices = list(self._side(inset(side, 16, 14)))
+        side.h = max(side.h, choices[-1].rect.bottom + 14 - side.y)
         yield Card().at(area)
         yield self.list.at(inset(area, 8), focus=True)
-        yield Card().at(side)
-        yield from self._side(inset(side, 18, 16))
+        yield from (Card().at(side), *choices)
 
     def _nobody_yet(self, area: FRect) -> Iterable[Widget]:
         texts, room = self.texts, centred(area, 560, 260)
@@ -117,7 +121,8 @@ class FriendsScene(Page):
         clocks = clock_options(texts, settings.friend_seconds)
         clock = Choice(clocks, settings.friend_seconds, lambda n: change(friend_seconds=n), CAPTION)
         yield clock.at(cut_top(room, CONTROL_HEIGHT, 10))
-        yield note(self, room, texts("friends.move_waits"))
+        if not self.app.is_tight:
+            yield note(self, room, texts("friends.move_waits"))
         shown = Toggle(
             texts("friends.shown"), not settings.hidden, lambda on: change(hidden=not on)
         )
@@ -126,7 +131,7 @@ class FriendsScene(Page):
             self, room, texts("friends.hidden_how" if settings.hidden else "friends.shown_how")
         )
         if problem := self.inbox.circle.problem:
-            yield prose(self, room, texts.explain(problem), SMALL, self.theme.bad)
+            yield prose(self, room, plainly(problem, texts), SMALL, self.theme.bad)
         elif not settings.hidden and chosen_relays(settings) and not allowed_relays(settings):
             yield note(self, room, texts("friends.nearby_only"))
             ask = partial(ask_consent, self.app, lambda: None, again=True)

@@ -27,6 +27,7 @@ from stavrolexo.protocol.net.invite import parse_target
 from stavrolexo.protocol.net.transport.tcp import TcpTransport
 
 LOOK_AGAIN_MS = 150
+HEIGHT = 480
 
 
 def ask_for_address(app: App, match: Match) -> None:
@@ -46,7 +47,7 @@ class AddressScene(Page):
         self._invitation = Invitation(self, transport.reach)
 
     def title(self) -> str:
-        return self.texts("resume.new_address")
+        return self.texts("resume.title")
 
     def update(self) -> None:
         self._invitation.update()
@@ -56,8 +57,10 @@ class AddressScene(Page):
 
     def body(self, area: FRect) -> Iterable[Widget]:
         texts = self.texts
-        area = cut_top(area, min(area.h, 520))
-        theirs = cut_left(area, 390, 16)
+        if problem := self._match.snapshot.problem:
+            yield note(self, area, texts.explain(problem))
+        area = cut_top(area, HEIGHT)
+        theirs = cut_left(area, area.w * 0.42, 16)
         room = inset(theirs, 22)
         yield Card().at(theirs)
         yield Label(texts("resume.theirs"), HEADING).at(cut_top(room, 26, 6))

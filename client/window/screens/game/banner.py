@@ -12,23 +12,32 @@ from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.screens.game.status import their_name
 from stavrolexo.client.window.screens.game.trouble import describe_trouble, is_cut_off, is_just_away
 from stavrolexo.client.window.shared.guides import RulesCard
+from stavrolexo.client.window.shared.link import Link
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
-from stavrolexo.client.window.toolkit.geometry import columns, cut_bottom, cut_top, inset, rows
+from stavrolexo.client.window.toolkit.geometry import (
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_top,
+    inset,
+    rows,
+)
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG
+from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG, Ruler
 from stavrolexo.client.window.toolkit.paint.theme import mix
 from stavrolexo.client.window.toolkit.widgets import Button, Drawing, Paragraph, Widget
 from stavrolexo.core.rules.game import TurnKind
 
 BUTTON_HEIGHT = 34
-TEXT_HEIGHT_MAX = 10 * SMALL.line_height
+PADDING_ACROSS, PADDING_DOWN = 12, 8
 
 
 class Banner(NamedTuple):
     text: str
     answers: tuple[Answer, ...] = ()
     is_warning: bool = False
+    link: Answer | None = None
 
 
 def banner_for(app: App, snapshot: Snapshot, match: Match) -> Banner | None:
@@ -46,16 +55,16 @@ def banner_for(app: App, snapshot: Snapshot, match: Match) -> Banner | None:
 
 
 def _troubles(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
-    texts, answers = app.texts, []
+    texts, answers, link = app.texts, [], None
     if is_cut_off(snapshot):
-        answers.append(Answer(texts("resume.new_address"), partial(_ask_for_address, app, match)))
+        link = Answer(texts("resume.help"), partial(_ask_for_address, app, match))
     if snapshot.can_claim:
         confirm = partial(_confirm_claim, app, match, their_name(snapshot, texts))
         answers.append(Answer(texts("game.banner.claim"), confirm))
     if text := describe_trouble(snapshot, texts, app.now_ms):
         if snapshot.claim_at_ms and snapshot.is_overdue:
             app.redraw_in(60_000)
-        yield Banner(text, tuple(answers), is_warning=not is_just_away(snapshot))
+        yield Banner(text, tuple(answers), not is_just_away(snapshot), link)
 
 
 def _requests(texts: Texts, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
@@ -118,25 +127,41 @@ def _confirm_claim(app: App, match: Match, name: str) -> None:
 
 def banner_widgets(app: App, banner: Banner, column: FRect) -> Iterator[Widget]:
     """Take the room that `banner` needs from the top of `column`."""
-    text_height = min(app.ruler.height(banner.text, column.w - 24, SMALL), TEXT_HEIGHT_MAX)
-    count = len(banner.answers)
-    widest = max((app.ruler.width(each.label, STRONG) for each in banner.answers), default=0)
-    is_stacked = (widest + 20) * count > column.w - 24
+    ruler, width, count = app.ruler, column.w - 2 * PADDING_ACROSS, len(banner.answers)
+    widest = max((ruler.width(each.label, STRONG) for each in banner.answers), default=0)
+    is_stacked = (widest + 20) * count > width
     buttons_height = (BUTTON_HEIGHT + 6) * (count if is_stacked else min(count, 1))
-    card = cut_top(column, text_height + 20 + buttons_height, 8)
+    text, link, around = banner.text, banner.link, 2 * PADDING_DOWN + buttons_height
+    if around + ruler.height(text, width, SMALL) + Link.HEIGHT * bool(link) > column.h:
+        text = _beginning(ruler, text, width, column.h - around - Link.HEIGHT)
+        link = Answer(app.texts("meeting.more"), partial(_show_whole, app, banner))
+    height = around + ruler.height(text, width, SMALL) + Link.HEIGHT * bool(link)
+    card = cut_top(column, height, 8)
     colour = app.theme.warning if banner.is_warning else app.theme.accent
 
     def paint(canvas: Canvas, rect: FRect) -> None:
         canvas.box(rect, mix(canvas.theme.card, colour, 0.1), 12)
         canvas.outline(rect, colour, 12, 1.5)
 
-    room = inset(card, 12, 10)
+    room = inset(card, PADDING_ACROSS, PADDING_DOWN)
     buttons = cut_bottom(room, buttons_height, 0)
     cut_top(buttons, 6, 0)
     yield Drawing(paint).at(card)
-    yield Paragraph(banner.text, SMALL).at(room)
-    for answer, place in zip(
-        banner.answers, (rows if is_stacked else columns)(buttons, count, 6), strict=True
-    ):
+    places = (rows if is_stacked else columns)(buttons, count, 6)
+    for answer, place in zip(banner.answers, places, strict=True):
         assert answer.action
         yield Button(answer.label, answer.action, answer.kind).at(place)
+    if link and link.action:
+        button, row = Link(link.label, link.action), cut_bottom(room, Link.HEIGHT, 0)
+        yield button.at(cut_left(row, button.width(ruler)).move(-7, 2))
+    yield Paragraph(text, SMALL).at(room)
+
+
+def _beginning(ruler: Ruler, text: str, width: float, height: float) -> str:
+    *lines, last = ruler.wrap(text, width, SMALL)[: max(1, int(height / SMALL.line_height))]
+    return "\n".join([*lines, last[: ruler.count_fitting(last, width, SMALL, "…")] + "…"])
+
+
+def _show_whole(app: App, banner: Banner) -> None:
+    close = Answer(app.texts("window.close"), kind="primary")
+    app.push(Dialog(app, "", banner.text, [banner.link, close] if banner.link else ()))

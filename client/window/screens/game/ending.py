@@ -1,6 +1,6 @@
-"""The end of a game: who won, the final adjustment, and what the audit found."""
+"""The end of a game: who won, its best word, and whether it was fair."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from pygame import FRect
@@ -11,41 +11,35 @@ from stavrolexo.client.games.summary import outcome_for
 from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.text.verdict import winner_sentence
-from stavrolexo.client.window.screens.game.history import signed
+from stavrolexo.client.window.screens.game.celebration import ConfettiRain
 from stavrolexo.client.window.screens.game.prediction import PredictedMatch
-from stavrolexo.client.window.screens.game.scoreboard import draw_name
+from stavrolexo.client.window.screens.game.result_panels import BestWord, FinalScores, best_turn
 from stavrolexo.client.window.screens.game.status import their_name
 from stavrolexo.client.window.shared.fairness import in_short, is_unsigned, show_details
+from stavrolexo.client.window.shared.link import Link
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import PADDING, Answer, Dialog
-from stavrolexo.client.window.toolkit.geometry import (
-    centred,
-    columns,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-)
+from stavrolexo.client.window.toolkit.geometry import centred, cut_left, cut_right, cut_top
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, STRONG, TITLE, TextStyle
-from stavrolexo.client.window.toolkit.paint.theme import mix
-from stavrolexo.client.window.toolkit.widgets import Button, Drawing, Widget
-from stavrolexo.core.rules.game import Ending, Seat
+from stavrolexo.client.window.toolkit.widgets import Drawing, Paragraph, Widget
+from stavrolexo.core.rules.game import Ending
 from stavrolexo.protocol.log.report import Report, Status
 
-ROW_HEIGHT = 56
-DETAILS_HEIGHT = 34
-TABLE_HEIGHT = 22 + 2 * ROW_HEIGHT
+CLOSE_MARGIN = 20
+NAMES_SHOWN = 16  # Letters in both. More would not fit a narrow column.
 
 
 def outcome(snapshot: Snapshot) -> str:
-    """One of "won", "lost", "draw", or "over" when there is no result. My games says the same."""
-    names = {Outcome.WON: "won", Outcome.LOST: "lost", Outcome.DRAWN: "draw"}
-    return (
-        names.get(outcome_for(snapshot.report, snapshot.seat), "over")
-        if snapshot.report
-        else "over"
-    )
+    """One of "won", "lost", "draw", or "over" when there is no result. My games says the same.
+
+    At one screen a win is neither ours nor theirs, so that is "over" too.
+    """
+    names = {Outcome.DRAWN: "draw"}
+    if not snapshot.is_at_one_screen:
+        names |= {Outcome.WON: "won", Outcome.LOST: "lost"}
+    report = snapshot.report
+    return names.get(outcome_for(report, snapshot.seat), "over") if report else "over"
 
 
 def is_celebrated(snapshot: Snapshot) -> bool:
@@ -63,10 +57,12 @@ def cause(snapshot: Snapshot, texts: Texts) -> str:
     """Why the game ended, and how the series stands."""
     report, sentences = snapshot.report, []
     if report and report.result:
-        key = report.result.ending.value
+        key, name = report.result.ending.value, their_name(snapshot, texts)
         if report.result.ending is Ending.RESIGNED:
             key = f"resigned.{outcome(snapshot)}"
-        sentences.append(texts(f"game.end.{key}", name=their_name(snapshot, texts)))
+            if snapshot.is_at_one_screen and report.winner is not None:
+                key, name = "resigned.won", snapshot.names[report.winner.other]
+        sentences.append(texts(f"game.end.{key}", name=name))
     elif report:
         sentences.append(winner_sentence(report, texts, snapshot.seat))
     if snapshot.game_number > 1:
@@ -74,8 +70,43 @@ def cause(snapshot: Snapshot, texts: Texts) -> str:
     return "\n".join(sentences)
 
 
+def _margin(snapshot: Snapshot) -> int:
+    """By how much the game was won; 0 unless the points decided it."""
+    report = snapshot.report
+    if not (report and report.result) or report.result.ending is Ending.RESIGNED:
+        return 0
+    return abs(report.scores[0] - report.scores[1]) if report.culprit is None else 0
+
+
+def _headline(snapshot: Snapshot, texts: Texts) -> str:
+    if snapshot.is_at_one_screen and snapshot.report and snapshot.report.winner is not None:
+        return texts("game.end.winner", name=snapshot.names[snapshot.report.winner])
+    if outcome(snapshot) == "lost":
+        is_close = 0 < _margin(snapshot) <= CLOSE_MARGIN
+        return texts("game.end.close" if is_close else "game.end.next_time")
+    return texts(f"game.end.{outcome(snapshot)}")
+
+
+def _story(snapshot: Snapshot, texts: Texts) -> str:
+    """The cause, the margin, and for whoever lost something that went well."""
+    why, *others = cause(snapshot, texts).split("\n")
+    sentences, result = [why], outcome(snapshot)
+    if margin := _margin(snapshot):
+        sentences.append(texts(f"game.end.by.{result}", count=margin))
+    turns = snapshot.game.turns
+    ours = best_turn(turn for turn in turns if turn.seat is snapshot.seat)
+    if result == "lost" and ours and ours.move:
+        key = "game.end.best_was_ours" if ours is best_turn(turns) else "game.end.our_best"
+        sentences.append(texts(key, word=ours.move.words[0].text, count=ours.score))
+    elif result == "draw":
+        sentences.append(texts("game.end.well_matched"))
+    return " ".join([*sentences, *others])
+
+
 def series(snapshot: Snapshot, texts: Texts) -> str:
-    wins = snapshot.series
+    wins, (first, second) = snapshot.series, snapshot.names
+    if snapshot.is_at_one_screen and len(first + second) <= NAMES_SHOWN:
+        return texts("game.series_named", first=first, second=second, ours=wins[0], theirs=wins[1])
     return texts("game.series", ours=wins[snapshot.seat], theirs=wins[snapshot.seat.other])
 
 
@@ -95,24 +126,26 @@ def can_rematch(snapshot: Snapshot) -> bool:
 class EndDialog(Dialog):
     """It follows the match, whose report firms up as the secrets arrive."""
 
-    width = 600
-    title_style = TITLE
+    width = 680
 
     def __init__(self, app: App, predicted: PredictedMatch, review: Callable[[], object]) -> None:
         super().__init__(app, "")
         self.predicted, self.review = predicted, review
-        self._verdict = ""
+        self.scores = FinalScores(app, predicted.snapshot)
+        self.best_word: BestWord | None = None
+        self.confetti: ConfettiRain | None = None
 
     def update(self) -> None:
-        snapshot, texts, ruler = self.predicted.snapshot, self.texts, self.app.ruler
-        self.title, self.message = texts(f"game.end.{outcome(snapshot)}"), cause(snapshot, texts)
-        if snapshot.rematch_asked_by is snapshot.seat.other:
-            name = their_name(snapshot, texts)
-            self.message += "\n" + texts("game.banner.rematch_asked", name=name)
-        self._verdict = in_short(snapshot.report, texts) if snapshot.report else ""
-        width = self.width - 2 * PADDING - 62 - self._details_width - 10
-        verdict = max(ruler.height(self._verdict, width, BODY), DETAILS_HEIGHT)
-        self.body_height = TABLE_HEIGHT + 12 + verdict + 20
+        snapshot = self.scores.snapshot = self.predicted.snapshot
+        best = best_turn(snapshot.game.turns)
+        if best != (self.best_word.turn if self.best_word else None):
+            self.best_word = BestWord(self.app, snapshot, best) if best else None
+        is_won = is_celebrated(snapshot)
+        self.confetti = (self.confetti or ConfettiRain(self.app)) if is_won else None
+        if self.confetti and self.confetti.is_falling:
+            self.app.redraw_in()
+        widgets = self.body(FRect(0, 0, self.width - 2 * PADDING, 0))
+        self.body_height = max(widget.rect.bottom for widget in widgets)
         self.answers = self._answers(snapshot)
 
     def _answers(self, snapshot: Snapshot) -> list[Answer]:
@@ -127,39 +160,31 @@ class EndDialog(Dialog):
             board = Answer(texts("game.end.decline"), match.decline_rematch)
         return [board, review, Answer(rematch_label(snapshot, texts), match.ask_rematch, "primary")]
 
-    @property
-    def _details_width(self) -> float:
-        return self.app.ruler.width(self.texts("library.details"), STRONG) + 24
-
     def body(self, area: FRect) -> Iterable[Widget]:
-        snapshot = self.predicted.snapshot
-        if report := snapshot.report:
-            scores = cut_top(area, TABLE_HEIGHT)
-            yield Drawing(lambda canvas, rect: self._draw_scores(canvas, rect, report)).at(scores)
-            yield Drawing(lambda canvas, rect: self._draw_verdict(canvas, rect, report)).at(area)
-            place = cut_right(inset(area, 10, 0), self._details_width)
-            explain = partial(show_details, self.app, report, is_assisted=snapshot.is_assisted)
-            details = Button(self.texts("library.details"), explain)
-            yield details.at(centred(place, place.w, DETAILS_HEIGHT))
+        snapshot, texts, is_tight = self.predicted.snapshot, self.texts, self.app.is_tight
+        gap = 6 if is_tight else 16
+        title = TITLE if is_tight else TITLE._replace(size=36)
+        yield self._centred(area, _headline(snapshot, texts), title, 0)
+        if not (report := snapshot.report):
+            return
+        yield self._centred(area, _story(snapshot, texts), BODY, gap)
+        yield self.scores.at(cut_top(area, 96 if is_tight else 124, gap))
+        if self.best_word:
+            yield self.best_word.at(cut_top(area, self.best_word.height(area.w), gap))
+        is_asked = snapshot.rematch_asked_by is snapshot.seat.other
+        is_routine = snapshot.is_at_one_screen or (is_asked and report.status is Status.VERIFIED)
+        if not is_routine:
+            yield from self._fairness(area, report)
+        if is_asked:
+            question = texts("game.banner.rematch_asked", name=their_name(snapshot, texts))
+            yield self._centred(area, question, STRONG, 0)
 
-    def _draw_scores(self, canvas: Canvas, rect: FRect, report: Report) -> None:
-        snapshot, theme = self.predicted.snapshot, canvas.theme
-        header = inset(cut_top(rect, 22, 0), 14, 0)
-        for name, cell in zip(("played", "leftovers", "final"), _cells(header), strict=True):
-            canvas.text(self.texts(f"game.end.column.{name}"), cell, SMALL, theme.muted, "right")
-        for seat in (snapshot.seat, snapshot.seat.other):
-            row = cut_top(rect, ROW_HEIGHT, 0)
-            if report.result and report.result.winner is seat:
-                canvas.box(row, theme.accent_soft, 10)
-            row = inset(row, 14, 2)
-            played, leftovers, final = _cells(row)
-            draw_name(canvas, snapshot.names[seat], row)
-            canvas.text(str(snapshot.game.scores[seat]), played, BODY, align="right")
-            canvas.text(_adjustment(report, seat), leftovers, BODY, align="right")
-            canvas.text(str(report.scores[seat]), final, TextStyle(26, bold=True), align="right")
+    def _centred(self, area: FRect, text: str, style: TextStyle, gap: float) -> Widget:
+        height = self.app.ruler.height(text, area.w, style)
+        return Paragraph(text, style, align="centre").at(cut_top(area, height, gap))
 
-    def _draw_verdict(self, canvas: Canvas, rect: FRect, report: Report) -> None:
-        theme = canvas.theme
+    def _fairness(self, area: FRect, report: Report) -> Iterator[Widget]:
+        ruler, theme, text = self.app.ruler, self.theme, in_short(report, self.texts)
         icon, colour = {
             Status.VERIFIED: ("shield", theme.good),
             Status.CHEATED: ("warning", theme.bad),
@@ -167,17 +192,21 @@ class EndDialog(Dialog):
         }.get(report.status, ("clock", theme.warning))
         if is_unsigned(report):
             icon, colour = "hint", theme.muted
-        canvas.box(rect, mix(theme.card, colour, 0.1), 10)
-        room = inset(rect, 14, 10)
-        cut_right(room, self._details_width, 10)
-        canvas.icon(icon, cut_left(room, 24, 10).center, colour, 24)
-        height = canvas.ruler.height(self._verdict, room.w, BODY)
-        canvas.paragraph(self._verdict, centred(room, room.w, height), BODY)
+        is_assisted = self.predicted.snapshot.is_assisted
+        explain = partial(show_details, self.app, report, is_assisted=is_assisted)
+        link = Link(self.texts("library.details"), explain)
+        beside = 24 + 6 + link.width(ruler)
+        width = min(ruler.width(text, SMALL) + 2, area.w - beside)
+        height = ruler.height(text, width, SMALL)
+        row = cut_top(area, max(height, Link.HEIGHT), 0)
+        row = centred(row, width + beside, row.h)
+        mark = Drawing(lambda canvas, rect: canvas.icon(icon, rect.center, colour, 18))
+        yield mark.at(cut_left(row, 18, 6))
+        link.at(centred(cut_right(row, link.width(ruler), 6), link.width(ruler), Link.HEIGHT))
+        yield Paragraph(text, SMALL, colour).at(centred(row, width, height))
+        yield link
 
-
-def _cells(row: FRect) -> list[FRect]:
-    return columns(cut_right(row, 310), 3, 6)
-
-
-def _adjustment(report: Report, seat: Seat) -> str:
-    return signed(report.result.adjustments[seat]) if report.result else "–"
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.confetti:
+            self.confetti.draw(canvas)

@@ -36,7 +36,7 @@ class Introductions:
 
             self._remember = partial(remember_face, key)
             if friend := find_friend(key):
-                self._nickname, self._face = friend.nickname, friend.face
+                self._nickname, self._face = friend.nickname, friend.shown_face
 
     def apply(self, snapshot: Snapshot) -> Snapshot:
         """`snapshot`, with the friend as the player knows them."""
@@ -50,7 +50,9 @@ class Introductions:
             self._face = face
             self._app.in_background(partial(self._remember, face), lambda _: None)
         names = _with(snapshot.names, them, self._nickname or snapshot.names[them])
-        return replace(snapshot, names=names, faces=_with(snapshot.faces, them, self._face))
+        report = snapshot.report and replace(snapshot.report, names=names)
+        faces = _with(snapshot.faces, them, self._face)
+        return replace(snapshot, names=names, faces=faces, report=report)
 
 
 def show_friend_details(app: App, match: Match, name: str) -> None:

@@ -29,7 +29,7 @@ HEIGHT, TIGHT_HEIGHT = 168, 128
 ARROW_WIDTH = 18
 WARNING_SECONDS, URGENT_SECONDS = 30, 10
 COUNT_UP_MS = 700
-_NAME = TextStyle(16, bold=True)
+_NAME_STYLES = [TextStyle(size, bold=True) for size in (16, 14, 12.5)]
 _SCORE, _CLOCK = TextStyle(24, bold=True), TextStyle(22, bold=True)
 
 
@@ -142,13 +142,15 @@ class Scoreboard(Widget):
 
     def _draw_player(self, canvas: Canvas, seat: Seat, rect: FRect) -> None:
         name, note = self._captions(seat)
-        lines = (name, _NAME), (note, SMALL)
-        if note and all(canvas.ruler.fit(text, rect.w, style)[0] == text for text, style in lines):
+        width = canvas.ruler.width
+        style = next((each for each in _NAME_STYLES if width(name, each) <= rect.w), None)
+        if note and style and width(note, SMALL) <= rect.w:
             upper, lower = rows(centred(rect, rect.w, 38), 2, 0)
-            canvas.text(name, upper, _NAME)
+            canvas.text(name, upper, style)
             canvas.text(note, lower, SMALL, canvas.theme.muted)
-        else:
-            draw_name(canvas, name, rect)
+        else:  # The face says that it is the computer, so its level says more.
+            is_computer = self.snapshot.is_practice and seat is not self.snapshot.seat
+            draw_name(canvas, note if is_computer else name, rect)
 
     def _draw_clock(self, canvas: Canvas, rect: FRect) -> None:
         theme, snapshot = canvas.theme, self.snapshot

@@ -3,6 +3,7 @@
 from math import ceil
 
 from stavrolexo.client.match.snapshot import Phase, Snapshot
+from stavrolexo.client.text.plain_trouble import plainly
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.screens.game.status import their_name
 from stavrolexo.core.problems import Problem
@@ -48,12 +49,14 @@ def _has_left(snapshot: Snapshot) -> bool:
 def describe_trouble(snapshot: Snapshot, texts: Texts, now_ms: int) -> str:
     """Nothing, if all is well."""
     name, cause = their_name(snapshot, texts), _cause(snapshot)
-    lines = [texts.explain(cause)] if cause else []
+    lines = [plainly(cause, texts)] if cause else []
+    if _has_left(snapshot):
+        lines = [texts(LinkTrouble.LEFT, name=name)]  # The name that the player knows them by.
     if is_just_away(snapshot):
         lines = lines or [texts("game.banner.away", name=name)]
         return f"{lines[0]} {texts('game.banner.delivered_later')}"
     if is_cut_off(snapshot) and not _has_left(snapshot):
-        lines.insert(0, texts("game.banner.lost"))
+        lines.insert(0, texts("game.banner.lost", name=name))
     if not lines and (snapshot.is_overdue or snapshot.can_claim):
         key = "game.banner.stalled" if snapshot.awaits_step else "game.banner.overdue"
         lines.append(texts(key, name=name))

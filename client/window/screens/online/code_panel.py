@@ -7,6 +7,7 @@ from pygame import FRect
 
 from stavrolexo.client.online.hosting import Hosting
 from stavrolexo.client.online.relay_choice import allowed_relays, chosen_relays
+from stavrolexo.client.text.plain_trouble import plainly
 from stavrolexo.client.window.shared.invitation import copy_and_say
 from stavrolexo.client.window.shared.relay_consent import ask_consent
 from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_top
@@ -16,7 +17,6 @@ from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL, STRONG,
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Drawing, Widget
 from stavrolexo.protocol.net.code import Code
-from stavrolexo.protocol.net.relays import PUBLIC_RELAY
 
 CODE_STYLE = TITLE._replace(size=50)
 CODE_HEIGHT = 92
@@ -41,7 +41,6 @@ class CodePanel:
             new = Button(texts("code.new"), hosting.change_code, "primary")
             yield new.at(cut_top(room, CONTROL_HEIGHT, 16))
         yield from self._reach(room, is_useful)
-        cut_top(room, 12, 0)
         yield prose(scene, room, texts("code.or_invite" if is_useful else "code.only_invite"))
         copy = partial(copy_and_say, scene, hosting.reach.invite)
         button = Button(texts("code.copy_invite"), copy, icon="copy")
@@ -50,10 +49,9 @@ class CodePanel:
     def _reach(self, room: FRect, has_code: bool) -> Iterator[Widget]:
         scene, texts, relays = self._scene, self._scene.texts, self._hosting.reach.relays
         if problem := self._hosting.lobby.relay_problem:
-            yield prose(scene, room, texts.explain(problem), SMALL, scene.theme.bad)
+            yield prose(scene, room, plainly(problem, texts), SMALL, scene.theme.bad)
         elif relays and has_code:
-            credit = [texts("relay.public")] if PUBLIC_RELAY in relays else []
-            yield note(scene, room, " ".join([texts("code.anywhere"), *credit]))
+            yield note(scene, room, texts("code.anywhere"))
         elif not relays:
             if has_code:
                 yield prose(scene, room, texts("code.only_nearby"), SMALL, scene.theme.warning, 8)
@@ -67,4 +65,6 @@ class CodePanel:
 
 def _draw_code(code: Code, canvas: Canvas, rect: FRect) -> None:
     canvas.box(rect, canvas.theme.control)
-    canvas.text(str(code).replace(" ", "  "), rect, CODE_STYLE, align="centre")
+    text = str(code).replace(" ", "  ")
+    share = min(1, (rect.w - 32) / canvas.ruler.width(text, CODE_STYLE))
+    canvas.text(text, rect, CODE_STYLE._replace(size=CODE_STYLE.size * share), align="centre")

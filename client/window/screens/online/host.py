@@ -9,20 +9,20 @@ from stavrolexo.client.online.hosting import Hosting, HostOptions
 from stavrolexo.client.online.relay_choice import allowed_relays
 from stavrolexo.client.storage.settings import Settings
 from stavrolexo.client.storage.tilesets import choose_tile_set
-from stavrolexo.client.window.screens.online.meeting import NameField
+from stavrolexo.client.window.screens.online.meeting import NameField, PlainPage
 from stavrolexo.client.window.screens.online.waiting import WaitingScene
 from stavrolexo.client.window.shared.relay_consent import ask_consent
 from stavrolexo.client.window.shared.terms import clock_options, tile_set_options
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_right, cut_top, inset
-from stavrolexo.client.window.toolkit.page import Page, labelled, note
-from stavrolexo.client.window.toolkit.widgets import Button, Card, Choice, Toggle, Widget
+from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_right, cut_top
+from stavrolexo.client.window.toolkit.page import labelled, note
+from stavrolexo.client.window.toolkit.widgets import Button, Choice, Toggle, Widget
 from stavrolexo.client.words.wordlists import choose_words
 from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.game import TURN_SECONDS
 
 
-class HostScene(Page):
+class HostScene(PlainPage):
     width_max = 860
 
     def __init__(self, app: App) -> None:
@@ -37,23 +37,24 @@ class HostScene(Page):
         return self.texts("menu.host")
 
     def body(self, area: FRect) -> Iterable[Widget]:
+        yield from self.cards(area, (area.copy(), self._choices))
+        begin = partial(ask_consent, self.app, self._open)
+        start = Button(self.texts("host.open"), begin, "primary", enabled=not self._is_opening)
+        yield start.at(cut_right(cut_top(area, CONTROL_HEIGHT + 6), 260), focus=True)
+
+    def _choices(self, room: FRect) -> Iterable[Widget]:
         texts = self.texts
-        card = cut_top(area, 300, 16)
-        room = inset(card, 24)
         tile_sets = tile_set_options(texts, self.app.settings.tiles_or_default)
         tiles = Choice(tile_sets, self.tiles, lambda spec: setattr(self, "tiles", spec))
         clocks = clock_options(texts, self.turn_seconds)
         clock = Choice(clocks, self.turn_seconds, lambda n: setattr(self, "turn_seconds", n))
-        lan = Toggle(texts("host.lan"), self.lan, lambda is_on: setattr(self, "lan", is_on))
-        yield Card().at(card)
-        yield from labelled(room, texts("meeting.name"), self.name)
+        yield from self.name.with_face(room)
         yield from labelled(room, texts("host.tiles"), tiles)
         yield from labelled(room, texts("host.turn"), clock)
-        yield from labelled(room, texts("host.network"), lan)
+        if self.shows_more:
+            lan = Toggle(texts("host.lan"), self.lan, lambda is_on: setattr(self, "lan", is_on))
+            yield from labelled(room, texts("host.network"), lan)
         yield note(self, room, texts("host.firewall"))
-        begin = partial(ask_consent, self.app, self._open)
-        start = Button(texts("host.open"), begin, "primary", enabled=not self._is_opening)
-        yield start.at(cut_right(cut_top(area, CONTROL_HEIGHT + 6), 260), focus=True)
 
     def _open(self) -> None:
         self._is_opening = True

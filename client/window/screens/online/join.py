@@ -6,11 +6,14 @@ from functools import partial
 
 from pygame import FRect
 
+from stavrolexo.client.online.friends import known_faces
 from stavrolexo.client.online.joining import Joining, JoinOptions
 from stavrolexo.client.online.relay_choice import with_relays
 from stavrolexo.client.online.wording import turn_length
 from stavrolexo.client.window.screens.online.joining import JoiningScene
-from stavrolexo.client.window.screens.online.meeting import NameField, tiles_label
+from stavrolexo.client.window.screens.online.meeting import NameField, PlainPage, tiles_label
+from stavrolexo.client.window.shared.faces import draw_face
+from stavrolexo.client.window.shared.link import Link
 from stavrolexo.client.window.shared.relay_consent import ask_consent
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.clipboard import PASTE_LENGTH_MAX, pasted_text
@@ -22,28 +25,30 @@ from stavrolexo.client.window.toolkit.geometry import (
     inset,
     rows,
 )
-from stavrolexo.client.window.toolkit.page import LABEL_WIDTH, Page, labelled, note, prose
+from stavrolexo.client.window.toolkit.page import LABEL_WIDTH, note, prose
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL, STRONG
 from stavrolexo.client.window.toolkit.widgets import (
     Button,
-    Card,
     Label,
     ListView,
     TextField,
     Widget,
 )
+from stavrolexo.core.faces import face_for
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.code import in_groups
 from stavrolexo.protocol.net.discovery.announcement import Announcement
 from stavrolexo.protocol.net.discovery.open_games import Discovery, FoundGame
 from stavrolexo.protocol.net.invite import Target, parse_target
+from stavrolexo.protocol.net.trouble import BadAddress
 
 HINT_AFTER_MS = 5_000
 LOOK_AGAIN_MS = 400
+GAMES_SHOWN = 4
 
 
-class JoinScene(Page):
+class JoinScene(PlainPage):
     width_max = 860
 
     def __init__(self, app: App) -> None:
@@ -59,6 +64,7 @@ class JoinScene(Page):
         self.games = ListView(self._draw_game, 58, on_open=self._join_found, opens_on_click=True)
         self._problem: Problem | None = None
         self._discovery = Discovery()
+        self._faces = known_faces()
         self._hint_at_ms = app.now_ms + HINT_AFTER_MS
 
     def title(self) -> str:
@@ -72,38 +78,53 @@ class JoinScene(Page):
         self._discovery.close()
 
     def body(self, area: FRect) -> Iterable[Widget]:
+        yield from self.cards(area, (area.copy(), self._code))
+        yield from self.cards(area, (area.copy(), self._nearby))
+
+    def _code(self, room: FRect) -> Iterable[Widget]:
         texts = self.texts
-        said = texts.explain(self._problem) if self._problem else texts("join.what")
-        height = self.app.ruler.height(said, area.w - 48, SMALL)
-        card = cut_top(area, 70 + 2 * CONTROL_HEIGHT + height, 16)
-        room = inset(card, 24)
-        yield Card().at(card)
-        yield from labelled(room, texts("meeting.name"), self.name)
+        yield from self.name.with_face(room)
         row = cut_top(room, CONTROL_HEIGHT, 8)
         join = Button(texts("join.go"), lambda: self._join_typed(self.address.text), "primary")
         join.at(cut_right(row, 120, 8))
         paste = Button(texts("join.paste"), self._paste).at(cut_right(row, 130, 8))
         yield Label(texts("join.address"), STRONG).at(cut_left(row, LABEL_WIDTH))
         yield from (self.address.at(row, focus=True), paste, join)
-        yield prose(self, room, said, SMALL, self.theme.bad if self._problem else self.theme.muted)
-        yield from self._nearby(cut_top(area, min(area.h, 420)))
-
-    def _nearby(self, card: FRect) -> Iterable[Widget]:
-        room = inset(card, 24, 20)
-        yield Card().at(card)
-        yield Label(self.texts("join.nearby"), HEADING).at(cut_top(room, 28, 8))
-        if self.games.items:
-            yield self.games.at(room)
-        elif self.app.now_ms < self._hint_at_ms:
-            yield prose(self, room, self.texts("join.looking"), colour=self.theme.muted)
+        if self._problem:
+            yield prose(self, room, self._mistake(self._problem), SMALL, self.theme.bad)
         else:
-            yield prose(self, room, self.texts("join.none"))
-            yield note(self, room, self.texts("join.firewall"))
+            yield note(self, room, texts("join.what_else" if self.shows_more else "join.what"))
+
+    def _mistake(self, problem: Problem) -> str:
+        """Addresses are explained only to someone who seems to be typing one."""
+        is_address = self.shows_more or bool(re.search(r"\w[.:]+\w", self.address.text))
+        if problem.reason is BadAddress.SYNTAX and not is_address:
+            return self.texts("join.not_a_code")
+        return self.texts.explain(problem)
+
+    def _nearby(self, room: FRect) -> Iterable[Widget]:
+        texts = self.texts
+        yield Label(texts("join.nearby"), HEADING).at(cut_top(room, 28, 8))
+        if self.games.items:
+            shown = min(len(self.games.items), GAMES_SHOWN)
+            yield self.games.at(cut_top(room, shown * self.games.row_height))
+        elif self.app.now_ms < self._hint_at_ms:
+            yield prose(self, room, texts("join.looking"), colour=self.theme.muted)
+        else:
+            yield prose(self, room, texts("join.none"), gap=6)
+            if not self.shows_more:
+                link = Link(texts("join.missing"), partial(setattr, self, "shows_more", True))
+                row = cut_top(room, Link.HEIGHT).move(-7, 0)
+                yield link.at(cut_left(row, link.width(self.app.ruler)))
+        if self.shows_more:
+            yield note(self, room, texts("join.firewall"))
 
     def _draw_game(self, canvas: Canvas, rect: FRect, game: FoundGame) -> None:
         theme, said, room = canvas.theme, game.announcement, inset(rect, 4, 8)
+        face = face_for(said.name, self._faces.get(game.key, ""))
+        draw_face(canvas, face, cut_left(room, room.h))
         if game.problem:
-            detail = self.texts.explain(game.problem)
+            detail = self.explain(game.problem)
         else:
             canvas.icon("enter", cut_right(room, 30).center, theme.accent, 22)
             turn = turn_length(said.turn_seconds, self.texts)
@@ -136,8 +157,9 @@ class JoinScene(Page):
 
     def _join_found(self, game: FoundGame) -> None:
         if game.problem:
-            raise game.problem
-        self._join(game.target, game.announcement)
+            self.app.toast(self.explain(game.problem), is_warning=True)
+        else:
+            self._join(game.target, game.announcement)
 
     def _join(self, target: Target, seen: Announcement | None) -> None:
         options = JoinOptions(self.name.settled_name())

@@ -9,21 +9,25 @@ from stavrolexo.client.online.friends import key_code
 from stavrolexo.client.online.joining import Joining, JoinStep, Proposal
 from stavrolexo.client.online.relay_choice import with_relays
 from stavrolexo.client.online.wording import turn_length
-from stavrolexo.client.window.screens.online.meeting import MeetingPage, is_in_doubt, tiles_label
+from stavrolexo.client.window.screens.online.meeting import (
+    FACE_SIDE,
+    MeetingPage,
+    is_in_doubt,
+    tiles_label,
+)
+from stavrolexo.client.window.shared.faces import Portrait, own_face
 from stavrolexo.client.window.shared.relay_consent import ask_consent
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
     CONTROL_HEIGHT,
     columns,
-    cut_bottom,
     cut_left,
     cut_top,
-    inset,
 )
 from stavrolexo.client.window.toolkit.page import LABEL_WIDTH, note, prose
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING, STRONG
 from stavrolexo.client.window.toolkit.scene import Scene
-from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, ProgressBar, Widget
+from stavrolexo.client.window.toolkit.widgets import Button, Label, ProgressBar, Widget
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.discovery.announcement import Announcement
 from stavrolexo.protocol.net.invite import Target
@@ -54,6 +58,8 @@ class JoiningScene(MeetingPage):
         self._seen = seen
         self._given = given or joining.target
         self._step = JoinStep.DIALLING
+        # Whoever typed an address wants to know what became of it.
+        self.shows_more = not (seen or self._given.code or self._given.fingerprint)
 
     def title(self) -> str:
         return self.texts("menu.join")
@@ -71,26 +77,26 @@ class JoiningScene(MeetingPage):
         super().update()
 
     def body(self, area: FRect) -> Iterable[Widget]:
-        texts = self.texts
-        is_choosing = self._step is JoinStep.CHOOSING and not self.problem
-        card = cut_top(area, 420 if is_choosing else 260, 8)
-        room = inset(card, 26)
-        left, right = columns(cut_bottom(room, CONTROL_HEIGHT), 2)
-        yield Card().at(card)
+        return self.cards(area, (area.copy(), self._card))
+
+    def _card(self, room: FRect) -> Iterator[Widget]:
+        texts, way_on = self.texts, None
         if self.problem:
             yield Label(texts("joining.failed"), HEADING).at(cut_top(room, 28, 8))
-            yield prose(self, room, texts.explain(self.problem))
-            yield self._way_on(self.problem).at(right, focus=True)
-        elif is_choosing:
+            yield prose(self, room, self.explain(self.problem))
+            way_on = self._way_on(self.problem)
+        elif self._step is JoinStep.CHOOSING:
             proposal = self.joining.proposal.result()
             yield from self._offer(room, proposal)
             label = texts("joining.play" if proposal.has_words else "joining.fetch_and_play")
-            yield Button(label, self.joining.agree, "primary").at(right, focus=True)
+            way_on = Button(label, self.joining.agree, "primary")
         else:
             yield from self._progress(room)
+        cut_top(room, 8, 0)
+        left, right = columns(cut_top(room, CONTROL_HEIGHT), 2)
+        if way_on:
+            yield way_on.at(right, focus=True)
         yield Button(texts("window.cancel"), self.close).at(left)
-        if not self.problem:
-            yield self.more_button(cut_top(area, CONTROL_HEIGHT))
 
     def _way_on(self, problem: Problem) -> Button:
         """There is no “try again” for a wrong code: each time would spend one of its tries."""
@@ -105,7 +111,7 @@ class JoiningScene(MeetingPage):
     def _offer(self, room: FRect, proposal: Proposal) -> Iterator[Widget]:
         texts, terms = self.texts, proposal.terms
         is_bundled = terms.words_name == terms.tile_set.language and proposal.has_words
-        yield Label(texts("joining.offer", name=proposal.name), HEADING).at(cut_top(room, 28, 6))
+        yield from self.introduce(room, proposal.key, proposal.name, texts("joining.offer"))
         yield from self.who(room, proposal.key, proposal.recognition)
         for key, value in (
             ("host.tiles", tiles_label(texts, terms.tile_set.name)),
@@ -122,7 +128,9 @@ class JoiningScene(MeetingPage):
 
     def _progress(self, room: FRect) -> Iterator[Widget]:
         texts, joining = self.texts, self.joining
-        yield Label(texts(f"joining.{self._step.name.lower()}"), HEADING).at(cut_top(room, 28, 10))
+        row = cut_top(room, FACE_SIDE)
+        yield Portrait(own_face(self.app)).at(cut_left(row, FACE_SIDE, 14))
+        yield Label(texts(f"joining.{self._step.name.lower()}"), HEADING).at(row)
         if self._step is JoinStep.DIALLING and self.shows_more:
             places = (*joining.target.addresses, *joining.target.relays)
             yield note(self, room, ", ".join(map(str, places)))

@@ -9,21 +9,27 @@ from stavrolexo.client.online.friends import Recognition, key_code, recognise
 from stavrolexo.client.online.hosting import Hosting
 from stavrolexo.client.online.wording import describe_leaving, turn_length
 from stavrolexo.client.window.screens.online.code_panel import CodePanel
-from stavrolexo.client.window.screens.online.meeting import MeetingPage, is_in_doubt, tiles_label
+from stavrolexo.client.window.screens.online.meeting import (
+    FACE_SIDE,
+    MeetingPage,
+    is_in_doubt,
+    tiles_label,
+)
+from stavrolexo.client.window.shared.faces import Portrait, own_face
 from stavrolexo.client.window.shared.invitation import Invitation
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
     CONTROL_HEIGHT,
     columns,
-    cut_bottom,
+    cut_left,
     cut_right,
     cut_top,
-    inset,
 )
 from stavrolexo.client.window.toolkit.page import note, prose
-from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL, STRONG
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL, STRONG, TITLE
 from stavrolexo.client.window.toolkit.scene import Scene
-from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, ProgressBar, Widget
+from stavrolexo.client.window.toolkit.widgets import Button, Drawing, Label, ProgressBar, Widget
 from stavrolexo.protocol.net.lobby.host_lobby import Caller
 
 
@@ -60,50 +66,54 @@ class WaitingScene(MeetingPage):
         super().update()
 
     def body(self, area: FRect) -> Iterable[Widget]:
-        area = cut_top(area, min(area.h, 520))
-        callers_area = cut_right(area, 390, 16)
-        yield from (Card().at(area), Card().at(callers_area))
-        room = inset(area, 22)
-        if self.shows_more:
-            yield Label(self.texts("waiting.invite"), HEADING).at(cut_top(room, 26, 6))
-            yield note(self, room, self.texts("waiting.invite_how", join=self.texts("menu.join")))
-            yield from self._invitation.layout(room, focus=not self._asking)
-        else:
+        left = area.copy()
+        right = cut_right(left, area.w * 0.38, 14)
+        return self.cards(area, (left, self._ways_in), (right, self._callers_card))
+
+    def _ways_in(self, room: FRect) -> Iterator[Widget]:
+        if not self.shows_more:
             yield from self._code.layout(room, focus=not self._asking)
-        yield from self._callers_card(inset(callers_area, 22))
+            return
+        texts = self.texts
+        yield Label(texts("waiting.invite"), HEADING).at(cut_top(room, 26, 6))
+        yield note(self, room, texts("waiting.invite_how", join=texts("menu.join")))
+        yield from self._invitation.layout(room, focus=not self._asking)
 
     def _callers_card(self, room: FRect) -> Iterator[Widget]:
         texts, hosting = self.texts, self.hosting
-        footer = cut_bottom(room, CONTROL_HEIGHT, 4)
-        more = self.more_button(footer)
-        tiles = tiles_label(texts, hosting.terms.tile_set.name)
-        terms = f"{tiles} · {turn_length(hosting.terms.turn_seconds, texts)}"
-        yield Label(terms, SMALL, self.theme.muted).at(cut_bottom(room, 20, 2))
-        if self.shows_more:
-            own_key = texts("meeting.own_key", code=key_code(hosting.identity.public))
-            yield Label(own_key, SMALL, self.theme.muted).at(cut_bottom(room, 20, 2))
         if self.problem:
-            yield prose(self, room, texts.explain(self.problem), STRONG, self.theme.bad)
+            yield prose(self, room, self.explain(self.problem), STRONG, self.theme.bad)
         elif asking := self._asking:
             yield from self._request(room, asking[0], len(asking) - 1)
         elif self._callers:
             yield from self._accepted(room, self._callers[-1])
         else:
-            yield prose(self, room, texts("waiting.nobody"), HEADING)
-            yield prose(
-                self, room, texts("waiting.on_lan" if hosting.is_announced else "waiting.hidden")
-            )
-            if left := hosting.last_left:
-                yield prose(self, room, describe_leaving(*left, texts), STRONG, self.theme.warning)
-        yield more
+            yield from self._nobody(room)
+        tiles = tiles_label(texts, hosting.terms.tile_set.name)
+        yield note(self, room, f"{tiles} · {turn_length(hosting.terms.turn_seconds, texts)}")
+        if self.shows_more:
+            yield note(self, room, texts("meeting.own_key", code=key_code(hosting.identity.public)))
+            if problem := hosting.lobby.relay_problem:
+                yield prose(self, room, texts.explain(problem), SMALL, self.theme.bad)
+
+    def _nobody(self, room: FRect) -> Iterator[Widget]:
+        texts, hosting, row = self.texts, self.hosting, cut_top(room, FACE_SIDE)
+        yield Portrait(own_face(self.app)).at(cut_left(row, FACE_SIDE, 10))
+        yield Drawing(_draw_empty_place).at(cut_left(row, FACE_SIDE))
+        yield prose(self, room, texts("waiting.nobody"), HEADING, gap=6)
+        yield prose(
+            self, room, texts("waiting.on_lan" if hosting.is_announced else "waiting.hidden")
+        )
+        if left := hosting.last_left:
+            said = describe_leaving(*left, texts, is_plain=not self.shows_more)
+            yield prose(self, room, said, STRONG, self.theme.warning)
 
     def _request(self, room: FRect, caller: Caller, others: int) -> Iterator[Widget]:
         texts, lobby = self.texts, self.hosting.lobby
         recognition = self._known[caller.number]
-        yield Label(caller.name, HEADING).at(cut_top(room, 28, 2))
         tells_address = self.shows_more and not caller.is_relayed
-        asks = "waiting.asks_from" if tells_address else "waiting.asks"
-        yield prose(self, room, texts(asks, address=caller.host))
+        asks = texts("waiting.asks_from" if tells_address else "waiting.asks", address=caller.host)
+        yield from self.introduce(room, caller.key, caller.name, asks)
         yield from self.who(room, caller.key, recognition)
         left, right = columns(cut_top(room, CONTROL_HEIGHT), 2)
         is_suspect = is_in_doubt(recognition)
@@ -116,13 +126,14 @@ class WaitingScene(MeetingPage):
 
     def _accepted(self, room: FRect, caller: Caller) -> Iterator[Widget]:
         texts = self.texts
-        yield Label(caller.name, HEADING).at(cut_top(room, 28, 2))
-        if caller.words_sent is None:
-            yield prose(self, room, texts("waiting.choosing"))
-        else:
-            yield prose(self, room, texts("waiting.sending"))
+        doing = texts("waiting.choosing" if caller.words_sent is None else "waiting.sending")
+        yield from self.introduce(room, caller.key, caller.name, doing)
+        if caller.words_sent is not None:
             yield ProgressBar(caller.words_sent / self.hosting.words_size).at(cut_top(room, 8, 16))
-        decline = partial(self.hosting.lobby.decline, caller)
-        yield Button(texts("waiting.decline"), decline).at(
-            columns(cut_top(room, CONTROL_HEIGHT), 2)[0]
-        )
+        decline = Button(texts("waiting.decline"), partial(self.hosting.lobby.decline, caller))
+        yield decline.at(columns(cut_top(room, CONTROL_HEIGHT), 2)[0])
+
+
+def _draw_empty_place(canvas: Canvas, rect: FRect) -> None:
+    canvas.outline(rect, canvas.theme.line, rect.w, 3)
+    canvas.text("?", rect, TITLE, canvas.theme.muted, "centre")

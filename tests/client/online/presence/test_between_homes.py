@@ -97,7 +97,7 @@ def test_a_game_is_offered_played_from_the_menu_over_days_and_verified(far_apart
     first.order("resign")
     first.go_to_menu()
     second.click("Friends")
-    second.wait_to_read("The relay does not answer")
+    second.wait_to_read("Other homes cannot be reached")
     homes.relay.start()
     second.wait_to_read(f"{first.name}: your game is over")
     second.wait_to_read("1 won, 0 lost")
@@ -140,7 +140,7 @@ def test_on_one_network_nothing_leaves_it_and_a_player_can_hide_or_block(players
     bob.click("Block")
     ann.wait_to_read("Offline")
     ann.choose("Bob")
-    ann.click("Without a relay")
+    ann.click("Only in this home")
     ann.wait_to_read("they have taken you off their list")
     assert "invites" not in bob.read()
     for each in (ann, bob):

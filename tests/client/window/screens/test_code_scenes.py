@@ -88,7 +88,9 @@ def test_the_host_is_asked_only_once_and_sees_that_the_relay_is_down(room, langu
     settings = {"relay_consent": RelayConsent.YES, "relays": (str(dead),)}
     with driving(host.HostScene, language=language, **settings) as d:
         open_game(d)
-        d.wait_until(lambda: str(dead) in d.text)
+        see(d, "plain.no_internet")
+        press(d, "meeting.more")
+        assert str(dead) in d.text
         assert d.layout_faults() == []
 
 
@@ -111,7 +113,7 @@ def test_the_guest_mends_a_slip_and_is_then_in_the_game(waiting, language):
         d.wait_until(lambda: d.scene.snapshot.is_connected)
         assert d.app.texts("relay.path_relayed") not in d.text
         press(d, "library.details")
-        see(d, "relay.path_relayed")
+        assert d.app.texts("relay.path_relayed") in d.text
 
 
 @IN_BOTH_LANGUAGES
@@ -122,7 +124,7 @@ def test_a_guest_who_said_no_is_offered_the_relay_when_nothing_else_works(
     with driving(join.JoinScene, language=language, relay_consent=RelayConsent.NO) as d:
         d.type(str(waiting.code))
         d.key("return")
-        see(d, "link.code_not_nearby")
+        see(d, "plain.not_nearby")
         press(d, "relay.yes")
         see(d, "relay.title")
         press(d, "relay.yes")
@@ -155,7 +157,7 @@ def test_a_game_made_at_home_carries_on_through_the_relay_once_both_ask(
         end.transport.close()
     ours, theirs = (room.reopen(end, addresses=(), port=0) for end in ends)
     theirs.transport.redirect((), relay)
-    match = SimpleNamespace(snapshot=SimpleNamespace(is_connected=False))
+    match = SimpleNamespace(snapshot=SimpleNamespace(is_connected=False, problem=None))
     with driving(lambda app: AddressScene(app, match, ours.transport), language=language) as d:
         see(d, "resume.relay_how")
         press(d, "relay.yes")
@@ -168,5 +170,7 @@ def test_the_question_credits_the_public_relay_and_fits(language):
     with driving(language=language) as d:
         ask_consent(d.app, lambda: None, [PUBLIC_RELAY, Address("relay.test", 1)])  # Only words.
         d.send()
+        see(d, "relay.credit")
+        press(d, "library.details")
         assert "magic-wormhole" in d.text and "relay.test" in d.text
         assert d.layout_faults() == []

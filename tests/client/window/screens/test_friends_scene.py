@@ -24,8 +24,9 @@ from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.log.report import Status
 from stavrolexo.protocol.net.presence.messages import Invitation
 from tests.client.online.presence.puppet import click_friend
-from tests.client.window.driver import driving
+from tests.client.window.driver import VIEWS, driving
 from tests.client.window.fakes import FakeMatch, playing
+from tests.client.window.plain import faults_in_views, protocol_in
 
 ELENI = Friend(b"e" * 32, "Ελένη", doorbell=b"d" * 32)
 THERE = FriendNow(ELENI, is_there=True, is_linked=True)
@@ -206,15 +207,15 @@ def test_news_of_a_game_goes_away_by_itself_unless_a_clock_is_running(monkeypatc
 
 def test_relays_are_checked_and_a_yes_applies_to_the_one_that_was_typed():
     with driving(SettingsScene) as window:
-        window.click("Friends and relay")
+        window.click("Friends and internet")
         field = window.scene.network.relays
         for typed, words in (("a.test:99999", "99999"), ("a b c d", "Three relays at most")):
             field.text = typed
-            window.click("Use a relay to reach other homes")
+            window.click("Play over the internet")
             assert words in window.text and not window.app.settings.relays
             assert window.app.settings.relay_consent is RelayConsent.NOT_ASKED
         field.text = "a.test:4001,public"
-        window.click("Use a relay to reach other homes")
+        window.click("Play over the internet")
         window.click("Show me to friends")
     kept = load_settings()[0]
     assert (kept.relays, kept.relay_consent) == (("a.test:4001", "public"), RelayConsent.YES)
@@ -260,7 +261,8 @@ def screens(window, monkeypatch):
 def test_everything_fits(language, monkeypatch):
     monkeypatch.delenv("STAVROLEXO_DEFAULT_RELAYS")  # For its credit. Nothing here has a network.
     with driving(language=language) as window:
-        faults = {name: window.layout_faults() for name in screens(window, monkeypatch)}
-        assert {name: found for name, found in faults.items() if found} == {}
+        for name in screens(window, monkeypatch):
+            assert faults_in_views(window, [LONG_NAME], VIEWS[2:3]) == [], name
+            assert name == "settings" or protocol_in(window.text) == []
         see(window, replace(INVITING, friend=replace(ELENI, nickname=LONG_NAME)))
         assert not [line.text for line in window.app.canvas.written if line.is_cut]

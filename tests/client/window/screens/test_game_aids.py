@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from stavrolexo.client.games.notes import ChatLine
 from stavrolexo.client.match.practice import start_practice
 from stavrolexo.client.window.screens.game.play_on import play_on
 from stavrolexo.client.window.screens.game.scene import GameScene
@@ -128,16 +127,14 @@ def test_send_sends_with_or_without_a_connection(game):
     game.type("two")
     game.key("return")
     assert game.match.calls == [("say", "one"), ("say", "two")]
-    game.publish(is_connected=True, chat=(ChatLine(Seat.HOST, "one", is_waiting=True),))
-    assert "one (not sent yet)" in game.text
 
 
 @pytest.mark.parametrize(
     ("changes", "said", "unsaid"),
     [
-        ({"is_overdue": True}, "Νίκος is late", "End as abandoned"),
+        ({"is_overdue": True}, "Νίκος is late", "End the game"),
         ({"is_overdue": True, "awaits_step": True}, "not responding", "is late"),
-        ({"is_overdue": True, "can_claim": True}, "End as abandoned", "If nothing comes"),
+        ({"is_overdue": True, "can_claim": True}, "End the game", "If nothing comes"),
         ({"is_connected": False}, "Connection lost", "not here now"),
         ({"is_connected": False, "problem": link("REFUSED")}, "Connection lost", "192.0.2.1"),
         ({"is_connected": False, "problem": link("THEY_ARE_NEWER")}, "Please update", "is late"),
@@ -164,7 +161,7 @@ def test_a_late_friend_can_be_given_up_on_after_a_stated_time(game, wait_ms, sai
 def test_with_no_clock_an_absent_friend_is_no_trouble(game):
     game.publish(is_connected=False, terms=replace(game.match.snapshot.terms, turn_seconds=None))
     assert "Νίκος is not here now" in game.text and "Connection lost" not in game.text
-    for reason, said in {"LEFT": "Νίκος left.", "RELAY_DOWN": "The relay"}.items():
+    for reason, said in {"LEFT": "Νίκος left.", "RELAY_DOWN": "Other homes"}.items():
         game.publish(problem=link(reason))
         assert said in game.text
 

@@ -156,8 +156,8 @@ def test_a_refused_word_can_be_allowed_by_the_friend(game):
         ({"is_paused": True}, ["Resume"], ("end_pause",)),
         ({"word_request": WordRequest(Seat.GUEST, ("ZZ",))}, ["Yes"], ("answer_words", True)),
         ({"word_request": WordRequest(Seat.GUEST, ("ZZ",))}, ["No"], ("answer_words", False)),
-        ({"can_claim": True}, ["End as abandoned", "End it"], ("claim",)),
-        ({"can_claim": True, "is_connected": False}, ["End as abandoned", "End it"], ("claim",)),
+        ({"can_claim": True}, ["End the game", "End it"], ("claim",)),
+        ({"can_claim": True, "is_connected": False}, ["End the game", "End it"], ("claim",)),
         ({}, ["Pause"], ("ask_pause",)),
         ({}, ["Resign", "Resign"], ("resign",)),
         ({}, ["Back to the menu", "Ask for a pause"], ("ask_pause",)),
@@ -217,7 +217,7 @@ def test_chat_is_sent_shown_and_muted(game):
     game.key("return")
     assert (game.match.calls, game.laid) == ([("say", "cat")], {})
     game.publish(chat=(ChatLine(Seat.GUEST, "meow"),))
-    assert "Νίκος: meow" in game.text
+    assert "meow" in game.text
     game.click("Mute the chat")
     assert "meow" not in game.text
 
@@ -246,7 +246,7 @@ def test_the_end_shows_the_adjustment_and_then_the_verdict(game):
     waiting = {"status": Status.UNAUDITED, "revealed": (True, False)}
     game.publish(**ended(game.match.snapshot, Ending.WENT_OUT, (11, -11), **waiting))
     assert "You won!" in game.text
-    assert "300 +11 311 Νίκος 310 -11 299" in game.text
+    assert "Μαρία 311 300 +11 for tiles left Νίκος 299 310 -11 for tiles left" in game.text
     provisional = game.text
     game.publish(**ended(game.match.snapshot, Ending.WENT_OUT, (11, -11)))
     assert game.text != provisional

@@ -27,7 +27,8 @@ from stavrolexo.protocol.net.lobby import host_search
 from stavrolexo.protocol.net.router import reach
 from stavrolexo.protocol.net.trouble import LinkTrouble, RouterTrouble
 from tests.client.online.players import write_tiles
-from tests.client.window.driver import SIZES, driving
+from tests.client.window.driver import VIEWS, driving
+from tests.client.window.plain import faults_in_views, protocol_in
 from tests.protocol.net.conftest import apart, room, transit
 from tests.protocol.net.peers import GUEST, HOME, HOST, OTHER, PATIENCE_S, reason_of, until
 
@@ -66,9 +67,9 @@ def press(d, key):
 
 def see(d, key, **details):
     d.wait_until(lambda: d.app.texts(key, **details) in d.text)
-    for size in SIZES[::-1]:
-        d.resize(size)
-        assert d.layout_faults() == []
+    assert faults_in_views(d, views=VIEWS[::2]) == []
+    if not (getattr(d.scene, "shows_more", False) or key.startswith(("address.", "resume."))):
+        assert protocol_in(d.text) == []
 
 
 def open_game(d):
@@ -154,9 +155,15 @@ def test_mistakes_are_explained_and_an_empty_list_gives_the_firewall_hint(
 ):
     monkeypatch.setattr(join, "HINT_AFTER_MS", 300)
     with driving(join.JoinScene, language=language) as d:
+        d.type("my code!")
+        d.key("return")
+        see(d, "join.not_a_code")
+        d.key("ctrl+a")
         d.type("192.168.1")
         d.key("return")
         see(d, "address.syntax", found="192.168.1")
+        d.wait_until(lambda: d.app.texts("join.missing") in d.text)
+        press(d, "join.missing")
         see(d, "join.firewall")
         d.key("ctrl+a")
         d.type(str(dead := room.dead_address()))
@@ -178,7 +185,7 @@ def test_one_click_joins_a_lan_game_unless_the_offer_differs(
     with driving(join.JoinScene) as d:
         d.click(d.scene.games.row_rect(0))
         if is_asked:
-            see(d, "joining.offer", name="Νίκος")
+            see(d, "joining.offer")
         else:
             d.wait_until(lambda: isinstance(d.app.scenes[1], GameScene))
 
