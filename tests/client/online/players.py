@@ -12,10 +12,11 @@ from functools import cache
 from stavrolexo.core.words.lexicon import bundled_lexicon
 from stavrolexo.protocol.log.record import split_record
 from tests.commands import STAVROLEXO, run
-from tests.needs import need
+from tests.needs import ROOT, need
 from tests.protocol.net.peers import until
 
 PATIENCE_S = 300  # The first bot of a run compiles the engine.
+HASTY = (sys.executable, "-m", "tests.client.online.hasty")
 ON_LOOPBACK = ("--bind", "127.0.0.1", "--port", "0", "--no-lan")
 
 
@@ -34,6 +35,7 @@ class Process:
         self.process = subprocess.Popen(
             [str(part) for part in command],
             env=os.environ | {"STAVROLEXO_HOME": str(home)},
+            cwd=ROOT,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -81,6 +83,9 @@ class Players:
         self.stack = contextlib.ExitStack()
         self.tiles = write_tiles(folder / "small.toml")
         self.programs = {}  # For those who run something other than today's `stavrolexo`.
+
+    def hurry(self):
+        self.programs = dict.fromkeys(("host", "guest"), HASTY)
 
     def short_words(self):
         """Enough that a bot seldom has to replace tiles: each time costs two shuffles."""

@@ -11,8 +11,9 @@ from tests.protocol.net.peers import until
 
 WATCH = """
 import time
-from stavrolexo.protocol.net.discovery.open_games import Discovery
-discovery, shown = Discovery(), None
+from stavrolexo.protocol.net.discovery import open_games
+open_games.ASK_EVERY_MS, open_games.ANSWER_LASTS_MS = 500, 2000
+discovery, shown = open_games.Discovery(), None
 while True:
     if shown != (names := sorted(game.announcement.name for game in discovery.games)):
         print("games:", *(shown := names), flush=True)
@@ -118,7 +119,8 @@ def test_leaving_with_a_question_unanswered_prints_nothing(players, computers):
 
 def test_a_discovered_game_survives_loss_a_dead_link_and_new_addresses(players, computers):
     one, other = computers
-    pace = ("--pace", "0.8")
+    players.hurry()
+    pace = ("--pace", "0.3")
     host = players.bot("host", "host", "--tiles", players.tiles, *pace, inside=one.enter)
     host.wait_for("listening on ")
     (game,) = until(lambda: discover(players, other, 1.5), 60)

@@ -8,7 +8,7 @@ from tests.commands import run
 
 
 def test_two_bots_play_a_whole_game_and_a_third_is_told_that_it_is_full(players):
-    # No rack has a play, so each bot replaces its tiles, from the smallest bag that allows it.
+    # The vowels are soon gone, and then the bots replace tiles.
     tiles = write_tiles(players.folder / "awkward.toml", A=1, E=1, J=10, Q=9)
     host = players.bot("Νίκος", "host", *ON_LOOPBACK, "--tiles", tiles, "--pace", "0.3")
     address = host.wait_for("listening on ")
@@ -22,7 +22,7 @@ def test_two_bots_play_a_whole_game_and_a_third_is_told_that_it_is_full(players)
     assert [int(line.split()[1]) for line in host.turns] == list(range(1, verdict["turns"] + 1))
     report = read_report(players.record("Maria"), check_proofs=False)
     assert report.names == ("Νίκος", "Maria")
-    assert all(report.replaced)
+    assert any(report.replaced)
 
 
 def test_each_side_is_killed_and_resumes_with_a_word_list_that_the_guest_lacked(players):

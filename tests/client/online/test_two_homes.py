@@ -5,7 +5,7 @@ import re
 from tests.client.online.players import Namespace
 from tests.protocol.net.peers import until
 
-PACE = ("--pace", "0.4")
+PACE = ("--pace", "0.2")
 
 
 def host_in(players, place, *more):
@@ -20,6 +20,7 @@ def after_another_turn(process):
 
 
 def test_a_game_by_code_outlives_the_relay_and_a_restart_of_each_player(players, homes):
+    players.hurry()
     relay = ("--relay", homes.relay.address)
     host = host_in(players, homes.one, *relay, *PACE)
     code = host.wait_for("code: ")
@@ -39,6 +40,7 @@ def test_a_game_by_code_outlives_the_relay_and_a_restart_of_each_player(players,
 
 
 def test_a_game_by_invite_outlives_a_change_of_one_homes_address(players, homes):
+    players.hurry()
     host = host_in(players, homes.one, "--relay", homes.relay.address, *PACE)
     guest = players.bot("guest", "join", host.wait_for("invite: "), *PACE, inside=homes.other.enter)
     guest.wait_for("turn 1 ")
@@ -64,6 +66,7 @@ def test_without_a_flag_or_a_yes_nothing_leaves_the_home(players, homes, monkeyp
 
 
 def test_on_one_network_a_code_needs_no_relay(players):
+    players.hurry()
     one = Namespace(players.stack)
     other = Namespace(players.stack, beside=one)
     one.wire_to(other, "lan", "10.9.0.1", "10.9.0.2")
