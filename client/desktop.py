@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
+from stavrolexo.client.computer.warmup import start_warming_up
 from stavrolexo.client.storage.log_file import start_logging
 from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.window.launch import open_window
@@ -21,6 +22,7 @@ _LINK = "stavrolexo:"
 def main(arguments: Sequence[str]) -> int:
     start_logging(lambda _: None)
     settings, trouble = load_settings()
+    start_warming_up(settings)
     text = " ".join(arguments)  # A quotation mark in a link splits it.
     return open_window(partial(first_scene, text) if text else None, trouble, settings)
 

@@ -33,7 +33,7 @@ def start_warming_up(settings: Settings) -> None:
 def warm_up(settings: Settings) -> bool:
     """Return whether there was anything to do. A failure is left for the first game to report."""
     from stavrolexo.client.workers import Worker
-    from stavrolexo.core.engine.ready_made import engine_digest
+    from stavrolexo.core.engine.ready_made import READY_MADE, engine_digest
 
     cache = cache_folder()
     note = cache / "warmed-up"
@@ -42,10 +42,11 @@ def warm_up(settings: Settings) -> bool:
     ).encode()
     if read_checked(note) == wanted:
         return False
+    jobs = (_build_tables,) if any(READY_MADE.glob("code-*")) else (_compile, _build_tables)
     workers = []
     with suppress(OSError, EOFError):
         try:
-            for job in (_compile, _build_tables):
+            for job in jobs:
                 workers.append(Worker(partial(_run, job, settings, cache)))
             if all(worker.pipe.recv() == _DONE for worker in workers):
                 write_checked(note, wanted)
