@@ -26,7 +26,7 @@ class Setup:
     level: Level
     cache: Path
     threads: int
-    is_patient: bool
+    is_patient: bool = False
 
 
 @dataclass(frozen=True)
