@@ -19,7 +19,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     inset,
 )
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import SMALL, TextStyle
+from stavrolexo.client.window.toolkit.paint.fonts import SMALL, Ruler, TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import Colour
 from stavrolexo.client.window.toolkit.widgets import ListView
 from stavrolexo.core.analysis.turns import Option, Question, TurnAnalysis
@@ -33,6 +33,8 @@ HINT_SECONDS = 2.0
 ROW_HEIGHT_MIN, ROW_HEIGHT_MAX = 20, 25
 _NOTE = TextStyle(11.5)
 _FIGURE = TextStyle(12.5)
+_SCORE, _WORTH, _CHANCE = 1, 3, 4  # Places in `option_cells`.
+_COLUMN_GAP = 7
 
 
 class Hints(ListView[Option]):
@@ -53,6 +55,7 @@ class Hints(ListView[Option]):
         self._is_closed, self._shown = False, SHOWN
         self._hints: list[Option] = []
         self._headings = self._footer = FRect()
+        self._widths: dict[int, float] = {}
         app.in_background(self._work, self._finish, self._fail)
 
     @property
@@ -107,14 +110,36 @@ class Hints(ListView[Option]):
             canvas.paragraph(text, self._headings.union(self._footer), SMALL, muted)
             return
         headings, footer = self._headings.copy(), self._footer.copy()
+        self._widths = self._column_widths(self.turn, canvas.ruler)
         self._draw_figures(canvas, headings, column_headings(texts), _NOTE, muted)
         super().draw(canvas)
         depth = texts("hint.refining" if self.is_refining else f"analysis.depth.{self.turn.depth}")
         colour = canvas.theme.good if self.turn.exact else muted
-        canvas.text(depth, cut_right(footer, canvas.ruler.width(depth, _NOTE), 6), _NOTE, colour)
-        if hint := self.hovered or self.selected:
-            key = "hint.keeps" if hint.leave else "hint.keeps_nothing"
-            canvas.text(texts(key, letters=hint.leave), footer, _NOTE)
+        hint, keeps = self.hovered or self.selected, ""
+        if hint:
+            keeps = texts("hint.keeps" if hint.leave else "hint.keeps_nothing", letters=hint.leave)
+            canvas.text(keeps, footer, _NOTE)
+        if canvas.ruler.width(f"{keeps}  {depth}", _NOTE) <= footer.w:
+            canvas.text(depth, footer, _NOTE, colour, "right")
+
+    def _column_widths(self, turn: TurnAnalysis, ruler: Ruler) -> dict[int, float]:
+        """From the right. With room for one of worth and chance, it is the one that ranks them."""
+        texts = self.app.texts
+        headings, table = column_headings(texts), [option_cells(turn, x, texts) for x in self.items]
+
+        def width(column: int) -> float:
+            cells = (ruler.width(row[column], _FIGURE._replace(bold=True)) for row in table)
+            return max([ruler.width(headings[column], _NOTE), *cells])
+
+        widths = {column: width(column) for column in (_CHANCE, _WORTH, _SCORE)}
+        names = (
+            ruler.width(hint.move.words[0].text, WORD) if hint.move else ruler.width(row[0], SMALL)
+            for hint, row in zip(self.items, table, strict=True)
+        )
+        figures = sum(widths.values()) + len(widths) * _COLUMN_GAP
+        if max(names, default=0) + figures > self._headings.w:
+            del widths[_WORTH if len({row[_CHANCE] for row in table}) > 1 else _CHANCE]
+        return widths
 
     def _draw_hint(self, canvas: Canvas, rect: FRect, hint: Option) -> None:
         assert self.turn is not None
@@ -131,9 +156,7 @@ class Hints(ListView[Option]):
     def _draw_figures(
         self, canvas: Canvas, rect: FRect, cells: list[str], style: TextStyle, ink: Colour
     ) -> None:
-        """The score, the worth and the chance of winning, cut off the right of `rect`."""
-        headings, ruler = column_headings(self.app.texts), canvas.ruler
-        for column, widest in ((4, "100%"), (3, "00.0"), (1, "000")):
-            width = max(ruler.width(headings[column], _NOTE), ruler.width(widest, _FIGURE))
-            shown = style._replace(bold=column == 4)  # It is what they are ranked by.
-            canvas.text(cells[column], cut_right(rect, width, 7), shown, ink, "right")
+        """The figures, cut off the right of `rect`. They are ranked by the last, which is bold."""
+        for place, (column, width) in enumerate(self._widths.items()):
+            shown = style._replace(bold=place == 0 and style is _FIGURE)
+            canvas.text(cells[column], cut_right(rect, width, _COLUMN_GAP), shown, ink, "right")

@@ -13,7 +13,8 @@ from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL
 from stavrolexo.core.rules.game import TurnKind
 from stavrolexo.core.rules.placement import Scored
 
-ROW_HEIGHT = 23
+ROW_HEIGHT, ROW_HEIGHT_MIN = 23, 18
+MARK_WIDTH, PAIR_GAP = 14, 10
 NAME_SHOWN = 12  # A longer name does not fit beside other words in a narrow column.
 
 
@@ -59,21 +60,33 @@ def draw_words(
     canvas: Canvas, rect: FRect, move: Scored, words: Container[str], texts: Texts
 ) -> None:
     """Each word of `move` with its points, and whether it is on the list."""
-    theme = canvas.theme
+    theme, ruler = canvas.theme, canvas.ruler
     lines = [(word.text, word.score, word.text in words) for word in move.words]
     lines += [(texts("game.status.bonus"), move.bonus, True)] if move.bonus else []
-    if len(lines) * ROW_HEIGHT <= rect.h:
-        cells = [cut_top(rect, ROW_HEIGHT, 0) for _ in lines]
-    else:  # The main word keeps a row to itself; the others, mostly short, go in pairs.
-        first, *others = rows(cut_top(rect, min(rect.h, 5 * ROW_HEIGHT)), 5, 0)
-        cells = [first, *(cell for row in others for cell in columns(row, 2, 10))]
-    for (text, points, is_valid), cell in zip(lines, cells, strict=False):
-        mark = cut_left(cell, 14, 4).center
+    needs = [
+        MARK_WIDTH + 8 + ruler.width(text, CAPTION) + ruler.width(str(points), SMALL)
+        for text, points, _ in lines
+    ]
+    for (text, points, is_valid), cell in zip(lines, _cells(rect, needs), strict=True):
+        style = WORD if cell.w == rect.w else CAPTION
+        mark = cut_left(cell, MARK_WIDTH, 4).center
         canvas.icon(
             "check" if is_valid else "close", mark, theme.good if is_valid else theme.bad, 14
         )
-        room = cut_right(cell, canvas.ruler.width(str(points), SMALL), 4)
+        room = cut_right(cell, ruler.width(str(points), SMALL), 4)
         canvas.text(str(points), room, SMALL, theme.muted)
-        canvas.text(
-            text, cell, WORD if cell.w > 100 else CAPTION, theme.text if is_valid else theme.bad
-        )
+        canvas.text(text, cell, style, theme.text if is_valid else theme.bad)
+
+
+def _cells(rect: FRect, widths: list[float]) -> list[FRect]:
+    """A row for each word. With too little height, the short ones after the first go in pairs."""
+    half, is_crowded = (rect.w - PAIR_GAP) / 2, len(widths) * ROW_HEIGHT_MIN > rect.h
+    short = [at for at, width in enumerate(widths) if is_crowded and at and width <= half]
+    groups = [[at] for at in range(len(widths)) if at not in short]
+    groups += [short[at : at + 2] for at in range(0, len(short), 2)]
+    room = cut_top(rect, min(rect.h, len(groups) * ROW_HEIGHT))
+    cells: dict[int, FRect] = {}
+    for group, row in zip(groups, rows(room, len(groups), 0), strict=True):
+        places = columns(row, 2, PAIR_GAP) if group[0] in short else [row]
+        cells.update(zip(group, places, strict=False))
+    return [cells[at] for at in range(len(widths))]

@@ -18,6 +18,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     inset,
 )
 from stavrolexo.client.window.toolkit.paint.fonts import HEADING, SMALL, STRONG, TextStyle
+from stavrolexo.client.window.toolkit.paint.theme import Colour
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Drawing, Label, Paragraph, Widget
 from stavrolexo.core.rules.placement import IllegalMove, Scored
 
@@ -91,7 +92,7 @@ def status_widgets(
     if is_counting:
         yield Label(texts("game.end.counting"), STRONG).at(header)
     elif controller.is_over:
-        yield Label(texts(f"game.end.{ending.outcome(snapshot)}"), HEADING).at(header)
+        yield _heading(controller, texts(f"game.end.{ending.outcome(snapshot)}"), header)
         yield Paragraph(_how_it_ended(controller), _NOTE, theme.muted).at(room)
     elif refusal := controller.board_input.refusal:
         yield from _refusal_widgets(controller, refusal, header.union(room))
@@ -106,8 +107,15 @@ def status_widgets(
     else:
         colour = theme.accent if snapshot.is_our_turn else theme.text
         note = texts.explain(move) if move else _latest_news(controller)
-        yield Label(status.headline(snapshot, texts), HEADING, colour).at(header)
+        yield _heading(controller, status.headline(snapshot, texts), header, colour)
         yield Paragraph(note, _NOTE, theme.muted).at(room)
+
+
+def _heading(
+    controller: GameController, text: str, row: FRect, colour: Colour | None = None
+) -> Widget:
+    fits = controller.app.ruler.width(text, HEADING) <= row.w
+    return Label(text, HEADING if fits else STRONG, colour).at(row)
 
 
 def _how_it_ended(controller: GameController) -> str:

@@ -17,7 +17,8 @@ from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.game import Ending, Seat, lose_turn, new_game
 from stavrolexo.core.rules.view import Pass
 from stavrolexo.protocol.log.report import Status
-from tests.client.window.fakes import ENGLISH_OPENING, FakeMatch, ended, playing
+from tests.client.window.driver import VIEWS
+from tests.client.window.fakes import ENGLISH_OPENING, GREEK_OPENING, FakeMatch, ended, playing
 
 QUIT = Event(pygame.QUIT)
 
@@ -45,6 +46,16 @@ def test_the_move_being_built_shows_each_word_and_its_points():
         game.drag(game.slot(0), game.square("I9"))
         assert "13 points 10 XI 3 TI" in game.text
         assert game.board_input.badge.is_valid
+
+
+@pytest.mark.parametrize(("size", "text_size"), VIEWS)
+def test_a_move_of_many_words_lists_them_all_whole(size, text_size):
+    match = FakeMatch("el", "ΩΨΜΦΔΞΑ", GREEK_OPENING)
+    with playing(match, size=size, text_size=text_size, language="el") as game:
+        game.click(game.square("D7"))
+        game.type("ΩΨΜΦΔΞΑ")
+        words = {"ΩΨΜΦΔΞΡΑ", "ΩΘ", "ΨΑ", "ΜΛΟΓΟΣ", "ΦΑ", "ΔΣ", "ΞΣ", "Μπόνους"}
+        assert game.layout_faults() == [] and words <= set(game.text.split())
 
 
 def test_sent_tiles_stay_on_the_board_until_the_match_shows_them(game):

@@ -6,7 +6,7 @@ from stavrolexo.core.analysis.judgement import JudgedMove, Judgement
 from stavrolexo.core.formats.notation import parse_move
 from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.view import Pass, Play
-from tests.client.window.driver import SIZES
+from tests.client.window.driver import FULL_LAPTOP, VIEWS
 from tests.client.window.fakes import playing
 
 
@@ -77,15 +77,24 @@ def test_a_computer_that_is_still_compiling_says_so():
         assert "warming up" in game.text
 
 
+def show_hints(game, wins):
+    words = ("REDCATS", "TRACED", "CARTS", "RED", "")
+    best = [judged(game, word, "ACERST", 104.5 - at, wins[at]) for at, word in enumerate(words)]
+    in_practice(game).quick.set_result(Judgement(tuple(best), None, None))
+    game.key("ctrl+i")
+    game.wait_until(lambda: game.game.controller.hints.items)
+
+
 @pytest.mark.parametrize("language", ["en", "el"])
-def test_the_hints_fit_every_window(language):
-    with playing(language=language) as game:
-        words = ("REDCATS", "TRACED", "CARTS", "RED", "")
-        best = tuple(judged(game, word, "ACERST", 104.5, 0.999) for word in words)
-        in_practice(game).quick.set_result(Judgement(best, None, None))
-        game.key("ctrl+i")
-        game.wait_until(lambda: game.game.controller.hints.items)
-        for size in SIZES:
-            game.resize(size)
-            assert game.layout_faults() == [] and game.text.count(">99%") >= 4, size
-            assert not game.game.controller.hints.overflow
+@pytest.mark.parametrize(("size", "text_size"), VIEWS)
+def test_the_hints_fit_every_window(language, size, text_size):
+    with playing(language=language, size=size, text_size=text_size) as game:
+        show_hints(game, [0.999] * 5)
+        assert game.layout_faults() == [] and "101.5" in game.text
+        assert not game.game.controller.hints.overflow
+
+
+def test_a_narrow_list_keeps_the_figure_that_ranks_the_hints():
+    with playing(size=FULL_LAPTOP, text_size=150) as game:
+        show_hints(game, [0.6, 0.5, 0.4, 0.3, 0.2])
+        assert "60%" in game.text and "104.5" not in game.text
