@@ -134,7 +134,7 @@ class OneScreenController(GameController):
         """Either of them may, so both will look at the screen."""
         self.match.ask_pause()
         texts, names = self.app.texts, self.snapshot.names
-        answers = [Answer(texts("game.leave.stay"))]
+        answers = [Answer(texts("one_screen.resign.nobody"))]
         answers += [
             Answer(names[seat], partial(self.match.resign_for, seat), "danger") for seat in Seat
         ]

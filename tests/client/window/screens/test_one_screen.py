@@ -14,7 +14,7 @@ from stavrolexo.client.window.screens.one_screen import OneScreenScene
 from stavrolexo.client.window.screens.review.scene import ReviewScene
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.rules.game import Seat
-from tests.client.one_screen_games import RACKS, stacked_game
+from tests.client.one_screen_games import NAMES, RACKS, stacked_game
 from tests.client.window.driver import VIEWS, driving
 from tests.client.window.one_screen import pair_at, two_playing
 
@@ -169,6 +169,25 @@ def test_a_question_about_a_word_ends_with_the_turn(run_out):
         run_out(pair)
         assert (pair.scene, pair.snapshot.allowed_words) == (pair.game, set())
         assert "Μαρία ran out of time" in pair.text
+
+
+@pytest.mark.parametrize("loser", Seat)
+def test_either_may_resign_and_the_winner_is_named_and_a_rematch_begins_covered(loser):
+    with two_playing() as pair:
+        pair.uncover()
+        pair.click("Resign")
+        pair.wait_until(lambda: pair.snapshot.is_covered)
+        pair.click(NAMES[loser])
+        pair.wait_until(lambda: isinstance(pair.scene, EndDialog))
+        for _ in ("the result", "the board"):
+            assert f"{NAMES[loser.other]} w" in pair.text and "You" not in pair.text
+            pair.app.close_above(pair.game)
+            pair.send()
+        pair.click("Rematch")
+        pair.wait_until(lambda: pair.snapshot.game_number == 2)
+        assert (pair.snapshot.game.on_turn, pair.rack) == (Seat.GUEST, "")
+        pair.uncover()
+        assert sorted(pair.rack) == sorted(pair.played.racks[Seat.GUEST])
 
 
 def test_a_game_is_set_up_from_the_menu_left_and_carried_on_from_the_menu_and_my_games():
