@@ -1,4 +1,7 @@
+import pytest
+
 from stavrolexo.core.rules.game import Seat
+from stavrolexo.protocol import wire
 from stavrolexo.protocol.features import FEATURES, Feature
 from tests.client.matches import eventually
 
@@ -32,3 +35,13 @@ def test_a_face_that_we_lack_is_ignored_and_the_next_is_taken(matches):
         host.show_face(sent)
         hear(host, guest)
         assert (guest.snapshot.faces[Seat.HOST], guest.snapshot.is_connected) == (kept, True)
+
+
+@pytest.mark.parametrize("face", [7, ["cat"]])
+def test_a_face_that_is_no_text_costs_the_connection_and_nothing_else(matches, face):
+    host, guest = matches
+    connect(host, guest, FEATURES)
+    host.transport.send(wire.encode({"type": "face", "face": face}))
+    eventually(lambda: not guest.snapshot.is_connected)
+    connect(host, guest, FEATURES)
+    assert (guest.snapshot.faces, guest.snapshot.report) == (("", ""), None)

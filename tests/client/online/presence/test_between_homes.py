@@ -26,7 +26,7 @@ def two_friends(players, insides, **settings):
 def far_apart(players, homes):
     relays = [str(homes.relay.address)]
     insides = (homes.one.enter, homes.other.enter)
-    return two_friends(players, insides, relay_consent="yes", relays=relays)
+    return two_friends(players, insides, relay_consent="yes", relays=relays, face="grandma")
 
 
 def wait(condition):
@@ -57,8 +57,10 @@ def open_game(player, button):
 
 def test_a_game_is_offered_played_from_the_menu_over_days_and_verified(far_apart, homes):
     ann, bob = (each.start() for each in far_apart)
+    faces = {ann.key.hex(): "grandma"}
     bob.click("Settings")
     invite(ann, bob)
+    wait(lambda: json.loads((bob.home / "friends.json").read_bytes())["faces"] == faces)
     bob.click("Not now")
     ann.wait_to_read("Bob cannot play now")
     ann.click("Close")
