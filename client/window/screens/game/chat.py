@@ -1,10 +1,11 @@
 """Talking to the other player."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from pygame import FRect
 
+from stavrolexo.client.games.notes import ChatLine
 from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.client.window.screens.game.chat_log import Bubble, ChatLog
 from stavrolexo.client.window.screens.game.chat_phrases import EMOJI, EmojiButton, PhrasePicker
@@ -24,6 +25,7 @@ from stavrolexo.client.window.toolkit.geometry import (
 )
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Label, TextField, Widget
+from stavrolexo.core.rules.game import Seat
 from stavrolexo.core.text import CHAT_LENGTH_MAX, clean_line
 
 LINES_SHOWN = 100
@@ -128,12 +130,13 @@ class ChatPanel:
         # With a connection a line waits only for a moment, and a note would flicker.
         waiting = "" if snapshot.is_connected else texts("game.chat.waiting")
         self.view.face = faces_of(self.app, snapshot)[snapshot.seat.other]
-        self.view.bubbles = [
-            Bubble(
-                clean_line(line.text, CHAT_LENGTH_MAX),
-                line.seat is snapshot.seat,
-                waiting if line.is_waiting else "",
-            )
-            for line in snapshot.chat[-LINES_SHOWN:]
-        ]
+        self.view.bubbles = _bubbles(snapshot.chat[-LINES_SHOWN:], snapshot.seat, waiting)
         return self.view
+
+
+@lru_cache(maxsize=1)
+def _bubbles(lines: tuple[ChatLine, ...], seat: Seat, waiting: str) -> tuple[Bubble, ...]:
+    return tuple(
+        Bubble(clean_line(line.text, CHAT_LENGTH_MAX), line.seat is seat, waiting * line.is_waiting)
+        for line in lines
+    )

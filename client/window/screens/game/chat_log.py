@@ -1,6 +1,5 @@
 """What the two players have said, in bubbles."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import FRect
@@ -34,7 +33,9 @@ class ChatLog(Scrolling):
 
     def __init__(self) -> None:
         super().__init__(follows_end=True)
-        self.bubbles: Sequence[Bubble] = ()
+        self.bubbles: tuple[Bubble, ...] = ()
+        self._heights: list[float] = []
+        self._measured: object = None  # What they were measured for: a long chat takes a while.
         self.face = ""
 
     @property
@@ -45,14 +46,19 @@ class ChatLog(Scrolling):
         words = self.ruler.height(bubble.text, self._text_width, bubble.style)
         return words + 2 * PADDING_DOWN + SMALL.line_height * bool(bubble.note)
 
+    def settle(self) -> None:
+        if self._measured != (wanted := (self.bubbles, self.rect.w, self.ruler)):
+            self._measured, self._heights = wanted, list(map(self._height, self.bubbles))
+        super().settle()
+
     @property
     def content_height(self) -> float:
-        return sum(self._height(bubble) + GAP for bubble in self.bubbles) - GAP
+        return sum(self._heights) + GAP * (len(self._heights) - 1)
 
     def draw_content(self, canvas: Canvas) -> None:
         top, width = self.rect.y - self.offset, self.rect.w - BAR_WIDTH * bool(self.overflow)
-        for bubble in self.bubbles:
-            row = FRect(self.rect.x, top, width, self._height(bubble))
+        for bubble, height in zip(self.bubbles, self._heights, strict=True):
+            row = FRect(self.rect.x, top, width, height)
             if row.colliderect(self.rect):
                 self._draw_bubble(canvas, bubble, row)
             top += row.h + GAP
