@@ -35,6 +35,7 @@ TALLY_HEIGHT = 34
 TALLIES_WIDTH_MIN = 450
 _TALLY_COLUMNS = ("won", "drawn", "lost", "average")
 _LEAVERS_NAMED = 2
+_FIGURE_STYLES = [TextStyle(size, bold=True) for size in (24, 20, 16, 13)]
 
 
 def record_widgets(
@@ -104,7 +105,8 @@ def _draw_figure(canvas: Canvas, rect: FRect, label: str, figure: str) -> None:
     canvas.card(rect)
     room = inset(rect, 10, 12)
     canvas.text(label, cut_top(room, 20, 2), SMALL, canvas.theme.muted)
-    canvas.text(figure, room, TextStyle(24 if len(figure) < 11 else 16, bold=True))
+    fitting = (each for each in _FIGURE_STYLES if canvas.ruler.width(figure, each) <= room.w)
+    canvas.label(figure, room, next(fitting, _FIGURE_STYLES[-1]))
 
 
 def _draw_tally_heading(canvas: Canvas, rect: FRect, texts: Texts) -> None:

@@ -12,7 +12,7 @@ from stavrolexo.client.window.screens.review import analyst
 from stavrolexo.client.window.screens.review.scene import ReviewScene
 from stavrolexo.core.levels import Level
 from tests.client.stored_games import store_game
-from tests.client.window.driver import SIZES, driving
+from tests.client.window.driver import VIEWS, driving
 
 
 @pytest.fixture(autouse=True)
@@ -171,13 +171,15 @@ def test_a_move_that_arrives_shows_while_the_list_is_open(monkeypatch):
 def test_every_part_fits_every_window(games, language):
     with driving(LibraryScene, language=language) as d:
         loaded(d)
-        for size in SIZES:
+        for size, text_size in VIEWS:
+            d.app.change_settings(text_size=text_size)
             d.resize(size)
             d.click(d.app.texts("library.games"))
-            for key in ("home", "down", "down"):
+            for key in ("home", "down", "down", "down"):
                 d.scene.focus = d.scene.games
                 d.key(key)
                 d.wait_until(lambda: d.scene.loader.preview(d.scene.games.selected))
                 assert d.layout_faults() == [], (size, key)
+                assert not d.scene.pane.overflow
             d.click(d.app.texts("library.record"))
             assert d.layout_faults() == [], size
