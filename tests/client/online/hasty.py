@@ -14,13 +14,15 @@ from stavrolexo.protocol.net.lobby import guest_lobby
 from tests.client.matches import QuickComputer
 
 ROUNDS = 2
+SILENCE_MS = 3_000
 
 
-def hurry():
-    bot.Computer = QuickComputer
-    hosting.Terms = partial(hosting.Terms, rounds=ROUNDS)
-    guest_lobby.NETWORK_ROUNDS = ROUNDS
-    channel.HEARTBEAT_MS, channel.SILENCE_MS = 1_000, 3_000
+def hurry(patch=setattr):
+    patch(bot, "Computer", QuickComputer)
+    patch(hosting, "Terms", partial(hosting.Terms, rounds=ROUNDS))
+    patch(guest_lobby, "NETWORK_ROUNDS", ROUNDS)
+    patch(channel, "HEARTBEAT_MS", 1_000)
+    patch(channel, "SILENCE_MS", SILENCE_MS)
 
 
 if __name__ == "__main__":

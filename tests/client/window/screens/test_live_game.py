@@ -12,12 +12,13 @@ from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.rules.tiles import bundled_tile_set
 from stavrolexo.core.words.lexicon import Lexicon
-from stavrolexo.protocol.net.link.channel import SILENCE_MS
 from tests.client.matches import linked_matches, mover
+from tests.client.online.hasty import SILENCE_MS, hurry
+from tests.client.online.players import HASTY
 from tests.client.window.desktop import running
 from tests.client.window.driver import Driver, driving
 from tests.client.window.fakes import playing
-from tests.commands import STAVROLEXO, run
+from tests.commands import run
 
 
 def see(window, text):
@@ -34,6 +35,7 @@ def test_two_friends_chat_pause_allow_a_word_finish_and_play_again():
         see(first, "good luck")
 
         first.click("Pause")
+        first.wait_until(lambda: first.game.snapshot.pause_asked_by is not None)
         see(second, "asks for a pause")
         second.click("No")
         see(first, "would rather play on")
@@ -79,7 +81,7 @@ def test_a_stalled_window_keeps_its_connection_and_its_clock(monkeypatch):
         match = app.scenes[1].match
         window.wait_until(lambda: match.snapshot.clock and match.snapshot.clock.is_running)
         before, match.on_change = match.snapshot, lambda: seen.append(match.snapshot.is_connected)
-        time.sleep(SILENCE_MS / 1000 + 3)  # Longer than the peer waits for a heartbeat.
+        time.sleep(SILENCE_MS / 1000 + 1)  # Longer than the peer waits for a heartbeat.
         window.send()
         after, time_ms = app.scenes[1].snapshot, now_ms()
         assert abs(after.clock.left_at(time_ms) - before.clock.left_at(time_ms)) < 100
@@ -88,8 +90,9 @@ def test_a_stalled_window_keeps_its_connection_and_its_clock(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr(App, "run", stall)
+    hurry(monkeypatch.setattr)
     bot = ["host", "--bot", "beginner", "--pace", "100", "--no-lan", "--bind", "127.0.0.1"]
-    with running([*STAVROLEXO, *bot, "--port", "0"], stdout=subprocess.PIPE, text=True) as host:
+    with running([*HASTY, *bot, "--port", "0"], stdout=subprocess.PIPE, text=True) as host:
         assert run("join", host.stdout.readline().split()[-1]).code == 0
     assert set(seen) == {True}
 
