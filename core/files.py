@@ -5,7 +5,7 @@ import shutil
 import sys
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -15,6 +15,7 @@ CACHED_MAX = 6
 _CHECKSUM_BYTES = 4
 _BUILD_SECONDS_MAX = 120
 _WRITE_SECONDS_MAX = 3600
+_IN_USE_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def replace_file(path: Path, data: bytes, *, private: bool = True) -> None:
@@ -31,10 +32,25 @@ def replace_file(path: Path, data: bytes, *, private: bool = True) -> None:
             sync_file(file)
         if not private:
             temporary.chmod(0o644)
-        temporary.replace(path)
+        _once_free(lambda: temporary.replace(path))
     finally:
         temporary.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def remove_file(path: Path) -> None:
+    """It need not exist."""
+    _once_free(lambda: path.unlink(missing_ok=True))
+
+
+def _once_free(change: Callable[[], object]) -> None:
+    """Windows refuses to replace or remove a file while anyone reads it: we, or a virus scanner."""
+    for seconds in _IN_USE_WAITS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(seconds)
+    change()
 
 
 @cache

@@ -23,6 +23,7 @@ from stavrolexo.client.storage.home import (
     write_atomically,
 )
 from stavrolexo.client.storage.json_file import read_json
+from stavrolexo.core.files import remove_file
 from stavrolexo.core.formats.cgp import format_cgp, parse_cgp
 from stavrolexo.core.formats.notation import format_move, parse_move
 from stavrolexo.core.formats.transcript import ReplayPosition, Transcript
@@ -172,7 +173,7 @@ def delete_local(path: Path) -> None:
     lock = _lock(path)
     try:
         try:
-            path.unlink(missing_ok=True)
+            remove_file(path)
         finally:
             lock.release()
         Path(lock.lock_file).unlink(missing_ok=True)

@@ -21,6 +21,7 @@ from stavrolexo.client.storage.home import (
     write_atomically,
 )
 from stavrolexo.client.storage.json_file import read_json
+from stavrolexo.core.files import remove_file
 from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.rules.game import Seat
@@ -150,11 +151,11 @@ def delete_game(record: Path) -> None:
             if seat_file.record == record:
                 lock = seat_file.lock()
                 try:
-                    record.unlink(missing_ok=True)
-                    seat_file.path.unlink()
+                    remove_file(record)
+                    remove_file(seat_file.path)
                 finally:
                     lock.release()
                 Path(lock.lock_file).unlink(missing_ok=True)
-        record.unlink(missing_ok=True)
+        remove_file(record)
     except OSError as error:
         raise unwritable(record, error) from None

@@ -112,7 +112,7 @@ def test_export_writes_over_nothing_that_it_should_not(gcg, tmp_path):
 
 
 def test_the_window_names_an_export_safely_and_never_twice(gcg, home):
-    gcg.write_text("#player1 a ../../x\n#player2 b C:\\Νίκος*?\n")
+    gcg.write_text("#player1 a ../../x\n#player2 b C:\\Νίκος*?\n", "utf-8")
     transcript = open_game(gcg).transcript
     first = free_path(transcript, ".gcg")
     save_gcg(transcript, first)
@@ -122,7 +122,7 @@ def test_the_window_names_an_export_safely_and_never_twice(gcg, home):
 
 @pytest.mark.parametrize("command", ["replay", "analyze"])
 def test_a_bad_file_is_one_line_that_names_the_cause(command, gcg, tmp_path):
-    gcg.write_text(GAME.replace("...S", "...Ś"))
+    gcg.write_text(GAME.replace("...S", "...Ś"), "utf-8")
     assert "game.gcg: Line 5: The tile set en-classic has no letter “Ś”" in refused(command, gcg)
     assert "Cannot read" in refused(command, tmp_path)
     record, _ = store_game(1)

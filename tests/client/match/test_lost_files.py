@@ -17,6 +17,7 @@ from stavrolexo.client.games.records import read_report
 from stavrolexo.client.games.saved import BadRecordPath
 from stavrolexo.client.match.practice import start_practice
 from stavrolexo.client.online.resuming import resume_game
+from stavrolexo.core.files import replace_file
 from stavrolexo.core.levels import Level
 from stavrolexo.protocol.log.report import Status
 from tests.client.matches import eventually, our_turn, take_turn, with_quick_computer
@@ -158,8 +159,7 @@ def test_a_record_lost_in_play_is_written_again_whole(lose):
 def test_another_file_in_the_records_place_is_never_written_over(size):
     with closing(begin()) as match:
         record, diary = match.snapshot.record, b"d" * size
-        record.with_name("new").write_bytes(diary)
-        record.with_name("new").replace(record)
+        replace_file(record, diary)
         take_turn(match)
         assert eventually(lambda: match.snapshot.problem).reason is BadRecordPath.CHANGED
     assert record.read_bytes() == diary
