@@ -20,10 +20,9 @@ def blue_button(window, unlike=None):
     """The screen's main button, once it is there and is not the one from the screen before."""
 
     def is_button(patch):
-        """Not the mere outline of a field."""
-        return (
-            patch.w > 100 and patch.h > 30 and window.patches(LIGHT.accent, patch.inflate(-16, -16))
-        )
+        """Not the mere outline of a field, nor the chosen one of some options, which is lower."""
+        is_like = patch.w > 100 and patch.h > 38
+        return is_like and window.patches(LIGHT.accent, patch.inflate(-16, -16))
 
     def lowest():
         found = sorted(
