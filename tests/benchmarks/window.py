@@ -1,20 +1,28 @@
 """How quickly the window starts and draws, and what it costs while it waits.
 
-Run `python -m tests.benchmarks.window` on Linux, with Xvfb and xdotool installed.
+Run `python -m tests.benchmarks.window` on Linux, with Xvfb and xdotool installed. With
+`--beside-release-1` it also measures the first release, taken from git's history.
 """
 
+import argparse
 import math
 import os
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+import zipfile
+from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 from tests.client.window.desktop import desktop, running, wait_until
 from tests.commands import STAVROLEXO
+from tests.needs import ROOT
 
+FIRST_RELEASE = "8cdfd17"
 SIZE = (1920, 1080)
 STARTS = 15
 FRAMES = 1200
@@ -24,7 +32,7 @@ BARE = """
 import os, pygame
 os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"  # As the game does: it is quicker.
 pygame.display.init()
-window = pygame.Window("Bare", (1469, 907), resizable=True)
+window = pygame.Window("Bare", (1805, 950), resizable=True)
 window.get_surface().fill("white")
 window.flip()
 os._exit(0)
@@ -32,24 +40,65 @@ os._exit(0)
 MENU = """
 import os, sys
 from stavrolexo.client.cli.main import main
-from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.launch import App
 App.run = lambda app: (app.step([]), os._exit("numba" in sys.modules))
 main([])
 """
+# Each release measures these with its own copy of this file.
+WAITING = f"""
+import sys
+from pathlib import Path
+from tests.benchmarks.window import desktop, measure_waiting
+with desktop(Path(sys.argv[1]), {SIZE}) as screen:
+    screen.store_settings(language="el", knows_rules=True)
+    measure_waiting(screen)
+"""
+DRAG = "from tests.benchmarks.window import time_drag; time_drag()"
 
 
-def time_starts(screen):
-    """From starting Python to the first frame, taking turns."""
-    seconds = {BARE: [], MENU: []}
-    for _ in range(STARTS):
-        for script, taken in seconds.items():
-            began = time.perf_counter()
-            subprocess.run([sys.executable, "-c", script], env=screen.env, check=True)
-            taken.append(time.perf_counter() - began)
-    bare, menu = map(statistics.median, seconds.values())
-    print(
-        f"start: {menu:.3f} s to the menu, {bare:.3f} s bare: {menu / bare:.2f} times (target 2.5)"
+class Release(NamedTuple):
+    name: str
+    source: Path
+    env: dict
+
+    def python(self, script, *arguments):
+        command = [sys.executable, "-c", script, *arguments]
+        subprocess.run(command, cwd=self.source, env=self.env, check=True)
+
+
+def unpack_first_release(folder, env):
+    command = ["git", "archive", "--format=zip", "--prefix=stavrolexo/", FIRST_RELEASE]
+    packed = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
+    zipfile.ZipFile(BytesIO(packed)).extractall(folder)
+    (folder / "stavrolexo" / "__init__.py").touch()
+    (folder / "home").mkdir()
+    (folder / "home" / "settings.json").write_bytes(
+        Path(env["STAVROLEXO_HOME"], "settings.json").read_bytes()
     )
+    own = {"PYTHONPATH": str(folder), "STAVROLEXO_HOME": str(folder / "home")}
+    release = Release("release 1", folder / "stavrolexo", env | own)
+    release.python(f"import stavrolexo.client as c; assert c.__file__.startswith({str(folder)!r})")
+    return release
+
+
+def time_starts(releases):
+    """From starting Python to the first frame, taking turns."""
+
+    def used():
+        return time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    runs = {"bare": (releases[0], BARE)} | {each.name: (each, MENU) for each in releases}
+    taken = {name: [] for name in runs}
+    for _ in range(STARTS):
+        for name, (release, script) in runs.items():
+            before = used()
+            release.python(script)
+            taken[name].append([now - then for now, then in zip(used(), before, strict=True)])
+    bare = statistics.median(wall for wall, _ in taken["bare"])
+    for name, pairs in taken.items():
+        wall, cpu = map(statistics.median, zip(*pairs, strict=True))
+        print(f"start, {name}: {wall:.3f} s ({cpu:.3f} s of CPU), {wall / bare:.2f} times bare")
+    print("(target 2.5 times)", flush=True)
 
 
 def time_drag():
@@ -134,16 +183,25 @@ def measure_waiting(screen):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--beside-release-1", action="store_true")
+    parser.add_argument("--only", choices=("start", "waiting", "drag"))
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, desktop(Path(folder) / "x", SIZE) as screen:
         screen.env["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
         # An installed program has its bytecode at hand, whatever this shell says.
         screen.env.pop("PYTHONDONTWRITEBYTECODE", None)
         screen.env["PYTHONPYCACHEPREFIX"] = str(Path(folder) / "bytecode")
         screen.store_settings(language="el", knows_rules=True)
-        time_starts(screen)
-        measure_waiting(screen)
-        drag = "from tests.benchmarks.window import time_drag; time_drag()"
-        subprocess.run([sys.executable, "-c", drag], env=screen.env, check=True)
+        releases = [Release("today", ROOT, screen.env)]
+        if options.beside_release_1:
+            releases.append(unpack_first_release(Path(folder) / "first", screen.env))
+        if options.only in (None, "start"):
+            time_starts(releases)
+        for part, script in (("waiting", WAITING), ("drag", DRAG)):
+            for release in releases if options.only in (None, part) else ():
+                print(f"{release.name}:", flush=True)
+                release.python(script, Path(folder) / release.name)
 
 
 if __name__ == "__main__":
