@@ -32,6 +32,8 @@ WINDOW_SIDE_MAX = 32_767
 PRACTICE_SECONDS_MAX = 3600
 RELAYS_MAX = 3
 FILE_BYTES_MAX = 64 * 1024
+# Whatever the file says of these, it is not set aside for it.
+_LOOKS = ("face", "text_size", "tile_style", "window_width", "window_height", "window_mode")
 
 
 class RelayConsent(StrEnum):
@@ -119,8 +121,12 @@ def _parse(stored: dict[str, Any]) -> Settings:
         values["relay_consent"] = _consent(values["relay_consent"])
     if "relays" in values:
         values["relays"] = _relays(values["relays"])
-    if any(type(value) is not type(getattr(defaults, name)) for name, value in values.items()):
-        raise ValueError("a setting has the wrong type")
+    for name in [
+        name for name in values if type(values[name]) is not type(getattr(defaults, name))
+    ]:
+        if name not in _LOOKS:
+            raise ValueError("a setting has the wrong type")
+        del values[name]
     values["name"] = clean_name(values.get("name", "")) or defaults.name
     allowed: dict[str, Container[object]] = {
         "language": languages(),

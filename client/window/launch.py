@@ -12,9 +12,9 @@ from stavrolexo.client.window.screens.friends.layer import FriendsLayer
 from stavrolexo.client.window.screens.menu import MenuScene
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Dialog
-from stavrolexo.client.window.toolkit.geometry import SMALLEST
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.stderr import silence_stderr
+from stavrolexo.client.window.toolkit.window_size import SIZE_MIN, opening_size
 from stavrolexo.core.problems import Problem, Reason
 
 TITLE = "Stavrolexo"
@@ -44,7 +44,9 @@ def open_window(
 
     Without `lan`, friends are not sought on the local network.
     """
-    app = App(create_window(), settings or load_settings()[0])
+    settings = settings or load_settings()[0]
+    app = App(create_window(settings), settings)
+    app.size_keeper.restore(settings.window_mode)
     tell_before = start_logging(lambda problem: app.call_soon(lambda: app.complain(problem)))
     try:
         app.floating = FriendsLayer(app, lan=lan)
@@ -95,24 +97,17 @@ def require_display() -> None:
         raise Problem(NoWindow.NO_DISPLAY)
 
 
-def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
-    """Most of the desktop's height, leaving room for its panels and the title bar."""
-    height = max(round(desktop[1] * 0.84), SMALLEST[1])
-    width = max(round(height * 1.62), SMALLEST[0])
-    return min(width, desktop[0]), min(height, desktop[1])
-
-
-def create_window() -> pygame.Window:
+def create_window(settings: Settings | None = None) -> pygame.Window:
     require_display()
     if pygame.display.get_driver() == "x11":
         # SDL would load OpenGL only to copy our picture, slowly if there is no graphics card.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    size = first_size(pygame.display.get_desktop_sizes()[0])
+    size = opening_size(settings or Settings(), pygame.display.get_desktop_sizes()[0])
     try:
         window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
     except pygame.error:
         raise Problem(NoWindow.NO_DISPLAY) from None
-    window.minimum_size = (SMALLEST[0] * 5 // 8, SMALLEST[1] * 5 // 8)
+    window.minimum_size = SIZE_MIN
     window.set_icon(emblem(128))
     pygame.key.start_text_input()
     return window

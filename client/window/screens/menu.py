@@ -84,13 +84,13 @@ class MenuScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.unfinished: Sequence[IndexedGame] = ()
-        self._is_current = False  # Whether `unfinished` was read since the menu last came back.
-        self._lines: dict[str, str] = {}
+        self.is_current = False  # Whether `unfinished` was read since the menu last came back.
+        self.lines: dict[str, str] = {}
         self._look_at_ms: int | None = None
         self._news_count = 0
 
     def on_show(self) -> None:
-        self._is_current = False
+        self.is_current = False
         self._look_at_ms = self.app.now_ms + SETTLE_MS
 
     def update(self) -> None:
@@ -104,7 +104,7 @@ class MenuScene(Scene):
         else:
             self._look_at_ms = None
             self.app.in_background(_find_unfinished, self._take_unfinished)
-            self.app.in_background(partial(_study_lines, self.texts), self._lines.update)
+            self.app.in_background(partial(_study_lines, self.texts), self.lines.update)
 
     def layout(self, area: FRect) -> Iterable[Widget]:
         gap = 10 if self.app.is_tight else 16
@@ -120,12 +120,14 @@ class MenuScene(Scene):
 
     def _first(self, row: FRect, gap: float) -> Iterator[Widget]:
         if self.unfinished:
-            yield self._carry_on().at(cut_left(row, (row.w - gap) / 2, gap))
-        label, detail = self.texts("puzzle.title"), self._lines.get("puzzle")
+            yield self._carry_on().at(cut_left(row, (row.w - gap) / 2, gap), focus=True)
+        label, detail = self.texts("puzzle.title"), self.lines.get("puzzle")
         detail, press = detail or self.texts("puzzle.menu.new"), partial(self._open, "puzzle")
         yield MenuCard(label, detail, press, self.theme.sun, icon="calendar").at(row)
 
     def _carry_on(self) -> Widget:
+        from stavrolexo.client.games.kind import Origin
+
         texts, game = self.texts, self.unfinished[0]
         name, face = self._opponent(game)
         score = f"{game.own_score}\N{NO-BREAK SPACE}–\N{NO-BREAK SPACE}{game.other_score}"
@@ -135,8 +137,9 @@ class MenuScene(Scene):
         elif _friend_waits(game):
             label, detail = texts("menu.your_turn", name=name), score
         else:
-            label, detail = texts("menu.resume"), f"{name} · {score}"
-        return MenuCard(label, detail, self._resume, self.theme.accent, faces=[face])
+            label, detail = texts("menu.resume"), f"{name}\n{score}"
+        faces = [] if game.origin is Origin.ONE_SCREEN else [face]
+        return MenuCard(label, detail, self._resume, self.theme.accent, faces=faces, icon="people")
 
     def _opponent(self, game: "IndexedGame") -> tuple[str, str]:
         """Their name and their face."""
@@ -177,7 +180,7 @@ class MenuScene(Scene):
         texts, icons = self.texts, {"study": "cards", "library": "list", "settings": "settings"}
         for (name, icon), place in zip(icons.items(), columns(row, len(icons), gap), strict=True):
             label = texts("study.title" if name == "study" else f"menu.{name}")
-            press, detail = partial(self._open, name), self._lines.get(name, "")
+            press, detail = partial(self._open, name), self.lines.get(name, "")
             yield MenuButton(label, press, self.theme.control, icon, detail).at(place)
 
     def _panel(self, room: FRect) -> Iterator[Widget]:
@@ -200,7 +203,9 @@ class MenuScene(Scene):
         yield from (Button(texts("menu.rules"), self._teach, icon="help").at(lower), leave)
 
     def _take_unfinished(self, games: list["IndexedGame"]) -> None:
-        self.unfinished, self._is_current = games, True
+        if games and not self.unfinished and self.focus and self.focus.wants_focus:
+            self.focus = None  # Enter now carries the game on.
+        self.unfinished, self.is_current = games, True
 
     def back(self) -> None:
         """There is nothing behind the menu."""
@@ -220,7 +225,7 @@ class MenuScene(Scene):
     def _resume(self) -> None:
         from stavrolexo.client.window.screens.game.resume import resume_game
 
-        games = self.unfinished if self._is_current else _find_unfinished()
+        games = self.unfinished if self.is_current else _find_unfinished()
         if len(games) > 1:
             self._open("library")
         elif games:
@@ -234,7 +239,7 @@ class MenuScene(Scene):
         settings = self.app.settings
         tiles = settings.tiles_or_default if settings.words else settings.tiles
         self.app.change_settings(language=language, tiles=tiles)
-        self._lines, self._look_at_ms = {}, self.app.now_ms
+        self.lines, self._look_at_ms = {}, self.app.now_ms
 
     def _switch_theme(self) -> None:
         self.app.change_settings(theme="dark" if self.theme.name == "light" else "light")

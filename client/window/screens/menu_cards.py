@@ -73,7 +73,7 @@ class MenuCard(MenuButton):
     def draw_face(self, canvas: Canvas, face: FRect, ink: Colour) -> None:
         if face.w > 2 * face.h:
             room = inset(face, 12, 4)
-            self._draw_picture(canvas, cut_left(room, min(room.h - 24, 76), 10), ink)
+            self._draw_picture(canvas, cut_left(room, min(room.h - 24, room.w / 5), 10), ink)
             title, detail = _styles(room.w > 260)
             below = min(canvas.ruler.height(self.detail, room.w, detail), 2 * detail.line_height)
             room = centred(room, room.w, title.line_height + below)

@@ -31,7 +31,7 @@ class FileChooser(Dialog):
     """Lists the files that end in one of `suffixes`. Any other can be typed, or dropped on it."""
 
     width = 780
-    body_height = 350
+    body_height, body_height_min = 350, 280
 
     def __init__(
         self, app: App, title: str, suffixes: Sequence[str], on_choose: Callable[[Path], object]

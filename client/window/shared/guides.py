@@ -1,6 +1,7 @@
 """The cards that teach: the rules in half a minute, and the keys."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import pygame
 from pygame import FRect
@@ -16,6 +17,7 @@ from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
 from stavrolexo.client.window.toolkit.geometry import (
     centred,
     columns,
+    cut_bottom,
     cut_left,
     cut_right,
     cut_top,
@@ -25,7 +27,7 @@ from stavrolexo.client.window.toolkit.geometry import (
 from stavrolexo.client.window.toolkit.keys import COMMAND_NAME, Key
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG, TextStyle
-from stavrolexo.client.window.toolkit.widgets import Drawing, Widget
+from stavrolexo.client.window.toolkit.widgets import Card, Drawing, Widget
 from stavrolexo.core.rules.board import Premium, Tile
 from stavrolexo.core.rules.tiles import TileSet, bundled_tile_set
 
@@ -65,9 +67,18 @@ def shortcut_for(key: Key) -> str:
     return next(found, "")
 
 
+def legend_card(app: App, room: FRect, tile_set: TileSet) -> Iterable[Widget]:
+    """Cut off the bottom of `room`, unless large text needs the space."""
+    if not app.is_tight:
+        card = cut_bottom(room, LEGEND_HEIGHT + 20, 8)
+        yield Card().at(card)
+        paint = partial(draw_legend, tile_set=tile_set, texts=app.texts)
+        yield Drawing(paint).at(inset(card, 14, 10))
+
+
 class RulesCard(Dialog):
-    width = 820
-    body_height = 340
+    width = 860
+    body_height, body_height_min = 340, 312
 
     def __init__(self, app: App, tile_set: TileSet | None = None) -> None:
         texts = app.texts
@@ -96,7 +107,7 @@ class RulesCard(Dialog):
             )
 
     def _draw_example(self, canvas: Canvas, rect: FRect) -> None:
-        texts, room = self.texts, inset(rect, 18, 16)
+        texts, room = self.texts, inset(rect, 18, 16 - (self.body_height - rect.h) / 2)
         canvas.box(rect, canvas.theme.page, 12)
         draw_legend(canvas, cut_top(room, LEGEND_HEIGHT, 8), self.tile_set, texts)
         canvas.paragraph(texts("rules.premiums"), cut_top(room, 56, 6), SMALL, canvas.theme.muted)
@@ -115,7 +126,7 @@ class RulesCard(Dialog):
 
 class KeysCard(Dialog):
     width = 900
-    body_height = 330
+    body_height, body_height_min = 330, 264
 
     def __init__(self, app: App, tile_set: TileSet) -> None:
         texts = app.texts

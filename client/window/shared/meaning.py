@@ -41,6 +41,8 @@ def show_meaning(app: App, words: Sequence[str], language: str) -> None:
 
 
 class MeaningDialog(Dialog):
+    body_height_min = 200
+
     def __init__(self, app: App, words: Sequence[str], language: str) -> None:
         first, *others = dict.fromkeys(words)
         super().__init__(app, first)
@@ -84,7 +86,7 @@ class WordGrid(Scrolling):
 
 class WordChecker(Dialog):
     width = 820
-    body_height = 324
+    body_height, body_height_min = 324, 280
 
     def __init__(self, app: App, tile_set: TileSet, words: Container[str]) -> None:
         super().__init__(app, app.texts("game.checker.title"))

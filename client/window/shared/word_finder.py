@@ -75,6 +75,8 @@ def search(query: Query, lexicon: Lexicon, language: str) -> Results:
 
 
 class FinderScene(Page):
+    height_min = 0
+
     def __init__(self, app: App, tile_set: TileSet, lexicon: Lexicon, rack: str = "") -> None:
         super().__init__(app)
         self.tile_set, self.lexicon = tile_set, lexicon

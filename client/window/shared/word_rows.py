@@ -5,8 +5,8 @@ from functools import lru_cache
 from pygame import FRect
 
 from stavrolexo.client.text.meanings import short_meaning
-from stavrolexo.client.window.toolkit.geometry import centred, columns, cut_left
-from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.geometry import centred, columns, cut_left, rows
+from stavrolexo.client.window.toolkit.paint.canvas import Align, Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG
 from stavrolexo.client.window.toolkit.paint.theme import Colour
 from stavrolexo.core.study.finder import Hooks, hooks
@@ -40,14 +40,23 @@ def draw_word_row(
     """`word_width` is that of the list's longest word, so that the meanings line up."""
     theme, side = canvas.theme, (rect.w * _HOOKED_SHARE - word_width) / 2
     front, back = hooks_of(lexicon, word, language)
-    canvas.text(front, cut_left(rect, side, 7), SMALL, theme.accent, "right")
+    _draw_hooks(canvas, front, cut_left(rect, side, 7), "right")
     room = cut_left(rect, word_width + 7 + side, 8)
     cut_left(room, canvas.text(word, room, STRONG, ink).w, 7)
-    canvas.text(back, room, SMALL, theme.accent)
+    _draw_hooks(canvas, back, room, "left")
     meaning = short_meaning(word, language, reader)
     if canvas.ruler.width(meaning, SMALL) > rect.w:  # Shrinking it would make the list ragged.
         meaning = meaning[: canvas.ruler.count_fitting(meaning, rect.w, SMALL, "…")].rstrip() + "…"
     canvas.text(meaning, rect, SMALL, theme.muted)
+
+
+def _draw_hooks(canvas: Canvas, letters: str, rect: FRect, align: Align) -> None:
+    """On two lines, if they are too many for one."""
+    half = (len(letters) + 1) // 2
+    fits = canvas.ruler.width(letters, SMALL) <= rect.w
+    lines = [letters] if fits else [letters[:half], letters[half:]]
+    for line, place in zip(lines, rows(centred(rect, rect.w, 26), len(lines), 0), strict=True):
+        canvas.text(line, place, SMALL, canvas.theme.accent, align)
 
 
 def tile_row(rect: FRect, count: int, *, is_centred: bool = True) -> list[FRect]:

@@ -25,6 +25,7 @@ from stavrolexo.client.window.toolkit.paint.fonts import Ruler
 from stavrolexo.client.window.toolkit.paint.theme import Theme, chosen_theme
 from stavrolexo.client.window.toolkit.sounds import Speaker
 from stavrolexo.client.window.toolkit.widgets import TextField
+from stavrolexo.client.window.toolkit.window_size import SizeKeeper
 from stavrolexo.core.clock import now_ms
 from stavrolexo.core.problems import Problem
 
@@ -46,7 +47,7 @@ class App:
         self.floating: Layer | None = None  # Above every scene. It never takes the keyboard.
         self.pointer: Point | None = None
         self.is_using_keys = False
-        self.is_fullscreen = False
+        self.size_keeper = SizeKeeper(window, self.change_settings)
         self.now_ms = now_ms()  # When this frame began.
         self.canvas = self._new_canvas()
         self.last_toast: Toast | None = None
@@ -104,6 +105,7 @@ class App:
             self.remove(above[0])
 
     def quit(self) -> None:
+        self.size_keeper.settle()
         while self.scenes:
             self.scenes.pop().on_close()
         if floating := self.floating:
@@ -121,13 +123,12 @@ class App:
             # Only the changes: another window may have stored its own since we read the file.
             save_settings(replace(load_settings()[0], **changes))
 
+    @property
+    def is_fullscreen(self) -> bool:
+        return self.size_keeper.is_fullscreen
+
     def toggle_fullscreen(self) -> None:
-        with contextlib.suppress(pygame.error):
-            if self.is_fullscreen:
-                self.window.set_windowed()
-            else:
-                self.window.set_fullscreen(desktop=True)
-            self.is_fullscreen = not self.is_fullscreen
+        self.size_keeper.toggle_fullscreen()
 
     def toast(self, text: str, *, is_warning: bool = False) -> None:
         self.last_toast = Toast(text, is_warning, now_ms() + reading_time_ms(text))
@@ -209,6 +210,7 @@ class App:
             with self._reporting():
                 self._calls.get()()
         for event in without_echoes(events):
+            self.size_keeper.notice(event, self.now_ms)
             if event.type in _AIMED_EVENTS:
                 self._catch_up()
             with self._reporting():
@@ -216,6 +218,7 @@ class App:
         self._catch_up()
         self._repeat_held_key()
         self._follow_focus()
+        self._keep_size()
         self._draw()
 
     def _repeat_held_key(self) -> None:
@@ -225,6 +228,14 @@ class App:
             self._catch_up()
         if self._keyboard.repeat_at_ms:
             self.redraw_in(max(self._keyboard.repeat_at_ms - self.now_ms, 0))
+
+    def _keep_size(self) -> None:
+        if (due_ms := self.size_keeper.due_ms) is None:
+            return
+        if due_ms <= self.now_ms:
+            self.size_keeper.settle()
+        else:
+            self.redraw_in(due_ms - self.now_ms)
 
     def _follow_focus(self) -> None:
         focus = self.scene.focus if self.scene else None

@@ -25,6 +25,10 @@ def points_per_unit(window: tuple[int, int], text_size: int = 100) -> float:
     return min(usual * text_size / 100, fitting(TIGHTEST))
 
 
+def has_room_for(window: tuple[int, int], text_size: int) -> bool:
+    return points_per_unit(window, text_size) >= points_per_unit(window) * text_size / 100
+
+
 def pixels_per_unit(
     window: tuple[int, int], surface: tuple[int, int], text_size: int = 100
 ) -> float:

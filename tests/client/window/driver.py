@@ -19,7 +19,7 @@ from tests.client.window.faults import faults_in_frame
 SIZES = [(1024, 600), (1366, 768), (1100, 900), (1920, 1080)]
 LAPTOP, FULL_LAPTOP = (1366, 697), (1366, 768)  # Maximised under a title bar, and full screen.
 # Window and text sizes that between them give the least and the most room, each way.
-VIEWS = [((1024, 600), 100), ((2560, 1440), 100), (LAPTOP, 150), (FULL_LAPTOP, 150)]
+VIEWS = [((1024, 600), 100), ((1920, 1080), 100), (LAPTOP, 150), (FULL_LAPTOP, 150)]
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_RALT}
 
 
@@ -42,6 +42,9 @@ class PaperWindow:
 
     def flash(self, _how):
         self.flashes += 1
+
+    def maximize(self):
+        self.resize(LAPTOP)
 
     def set_fullscreen(self, desktop):
         self.resize((1920, 1080))
@@ -93,6 +96,11 @@ class Driver:
     def resize(self, size):
         self.app.window.resize(size)
         self.send(Event(pygame.WINDOWSIZECHANGED))
+
+    def set_view(self, size, text_size):
+        """For the next frame."""
+        self.app.window.resize(size)
+        self.app.settings = replace(self.app.settings, text_size=text_size)
 
     def find(self, name):
         """The control with this label."""

@@ -4,6 +4,8 @@ from itertools import combinations
 
 from stavrolexo.client.window.toolkit.widgets import Card
 
+SHARE_MIN = 0.85  # Large text that is shrunk further than this to fit is no longer large.
+
 
 def faults_in_frame(app, may_be_cut=()):
     """Texts with a part from `may_be_cut` in them, such as a long name, may be cut or shrunk."""
@@ -11,7 +13,8 @@ def faults_in_frame(app, may_be_cut=()):
     strict = [line for line in lines if not any(part in line.text for part in may_be_cut)]
     faults = [f"cut: {line.text}" for line in strict if line.is_cut]
     if app.settings.text_size > 100:
-        faults += [f"shrunk: {line.text}" for line in strict if line.is_shrunk and not line.is_cut]
+        small = [line for line in strict if line.size_share < SHARE_MIN and not line.is_cut]
+        faults += [f"shrunk: {line.text}" for line in small]
     widgets = app.scene.widgets
     controls = [
         (name_of(each), seen(each, zone))

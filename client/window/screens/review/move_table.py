@@ -31,7 +31,7 @@ _BADGE = TextStyle(11, bold=True)
 # For each column after the move's: a cell about as wide as any, and where it stands.
 _COLUMNS: list[tuple[str, Align]] = [
     ("000", "right"),
-    ("ADEMNO", "left"),
+    ("ADGMNUW", "left"),
     ("000.0", "right"),
     (">99%", "right"),
 ]

@@ -78,7 +78,7 @@ class PositionScene(TrialScene):
     def side(self, room: FRect) -> Iterable[Widget]:
         texts = self.texts
         check, play_on = columns(cut_bottom(room, CONTROL_HEIGHT, 8), 2, 8)
-        unseen = cut_bottom(room, UNSEEN_HEIGHT, 8)
+        unseen = cut_bottom(room, UNSEEN_HEIGHT - 18 * self.app.is_tight, 8)
         yield Card().at(room)
         yield from self._moves(inset(room, 8, 10))
         yield Card().at(unseen)

@@ -7,15 +7,15 @@ import pygame
 from pygame import FRect
 
 from stavrolexo.client.text.narration import name_chance, name_option
-from stavrolexo.client.window.board.draw_tiles import LEGEND_HEIGHT, draw_legend
 from stavrolexo.client.window.screens.review.analyst import Analyst
 from stavrolexo.client.window.screens.review.state import Review
 from stavrolexo.client.window.screens.review.trial import TrialScene
+from stavrolexo.client.window.shared.guides import legend_card
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, columns, cut_bottom, inset
 from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, STRONG
-from stavrolexo.client.window.toolkit.widgets import Button, Card, Drawing, TextView, Widget
+from stavrolexo.client.window.toolkit.widgets import Button, Card, TextView, Widget
 from stavrolexo.client.window.toolkit.widgets.scrolling import Passage
 from stavrolexo.core.analysis.turns import AS_GOOD, AS_LIKELY, TurnAnalysis
 from stavrolexo.core.rules.placement import IllegalMove
@@ -47,12 +47,8 @@ class RetryScene(TrialScene):
     def side(self, room: FRect) -> Iterable[Widget]:
         texts, muted = self.texts, self.theme.muted
         last, first = (columns(cut_bottom(room, CONTROL_HEIGHT, 8), 2, 8) for _ in range(2))
-        legend = cut_bottom(room, LEGEND_HEIGHT + 24, 8)
+        yield from legend_card(self.app, room, self.view.tile_set)
         yield Card().at(room)
-        yield Card().at(legend)
-        yield Drawing(lambda canvas, rect: draw_legend(canvas, rect, self.view.tile_set, texts)).at(
-            inset(legend, 14, 12)
-        )
         is_laid = bool(self.board_input.draft.placement)
         yield self.check_button().at(first[0])
         yield Button(

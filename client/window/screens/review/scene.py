@@ -167,9 +167,7 @@ class ReviewScene(Scene):
             "play_on": Command(ctrl(pygame.K_RETURN), "play", self._play_on, can_play),
             "edit": Command(ctrl(pygame.K_e), "settings", self._edit, may_analyse),
             "keep": Command(ctrl(pygame.K_k), "plus", self._keep, self.can_keep),
-            "switch_graph": Command(
-                ctrl(pygame.K_g), "", partial(review.choose_graph, not review.shows_chances)
-            ),
+            "switch_graph": Command(ctrl(pygame.K_g), "", self._switch_graph),
             "unseen": Command(ctrl(pygame.K_u), "", self._toggle_unseen),
             "meaning": Command(
                 ctrl(pygame.K_d), "search", self._explain_move, review.move is not None
@@ -187,10 +185,12 @@ class ReviewScene(Scene):
         }
 
     def layout(self, area: FRect) -> Iterable[Widget]:
-        room = inset(area, 14)
+        is_tight = self.app.is_tight
+        room = inset(area, 8 if is_tight else 14)
         board_side = min(room.h, room.w - SIDE_MIN - 14)
-        room = centred(room, min(room.w, board_side + 14 + SIDE_MAX), board_side)
-        board = cut_left(room, board_side, 14)
+        height = room.h if is_tight else board_side
+        room = centred(room, min(room.w, board_side + 14 + SIDE_MAX), height)
+        board = centred(cut_left(room, board_side, 14), board_side, board_side)
         buttons = {
             name: Button(
                 self.texts(f"review.{name}", command=COMMAND_NAME),
@@ -202,10 +202,14 @@ class ReviewScene(Scene):
             for name, command in self._commands().items()
         }
         header, footer = cut_top(room, BUTTON, 8), cut_bottom(room, BUTTON + 2, 8)
-        players, lead = cut_top(room, 86, 8), cut_top(room, 84 + (board_side - 572) / 4, 8)
         yield BoardView(self.review, self.texts, self._explain).at(board)
-        yield Drawing(partial(draw_players, review=self.review, texts=self.texts)).at(players)
-        yield from graph_card(self.app, lead, self.review, self.analyst)
+        # With little room the graph goes with the list of turns, and the racks with the rest.
+        if not is_tight or self.tab != "all_turns":
+            players = partial(draw_players, review=self.review, texts=self.texts)
+            yield Drawing(players).at(cut_top(room, 86, 8))
+        if not is_tight or self.tab == "all_turns":
+            lead = cut_top(room, 86 if is_tight else 84 + (board_side - 572) / 4, 8)
+            yield from graph_card(self.app, lead, self.review, self.analyst)
         yield from self._card(room, buttons)
         yield from self._footer(footer, buttons)
         yield from self._header(header, buttons)
@@ -251,6 +255,11 @@ class ReviewScene(Scene):
 
     def _choose_tab(self, tab: str) -> None:
         self.tab, self.review.instead = tab, None
+
+    def _switch_graph(self) -> None:
+        self.review.choose_graph(not self.review.shows_chances)
+        if self.app.is_tight:
+            self._choose_tab("all_turns")
 
     def _toggle_unseen(self) -> None:
         self._choose_tab("this_turn" if self.tab == "unseen" else "unseen")

@@ -33,8 +33,8 @@ from stavrolexo.client.window.toolkit.widgets import (
     Card,
     Choice,
     Label,
-    Paragraph,
     TextField,
+    TextView,
     Widget,
 )
 from stavrolexo.core.analysis.position import Position, check_position, read_position
@@ -78,6 +78,7 @@ class SetupScene(BoardScene):
         self.tile_sets = list(dict.fromkeys([*given, *likely_tile_sets(app.settings)]))
         self.position = position or Position(View(self.tile_sets[0], Board(), ""))
         self.problem: Problem | None = None  # With what was last pasted or asked for.
+        self.advice = TextView()
         self._lexicon = lexicon
         self._earlier: list[Position] = []
         self.racks = [
@@ -114,7 +115,7 @@ class SetupScene(BoardScene):
             label = texts(f"position.{name}")
             yield Button(label, action, icon=icon, icon_only=True, enabled=enabled).at(place)
         yield Card().at(room)
-        yield from self._form(inset(room, 14, 12))
+        yield from self._form(inset(room, 14, 8 if self.app.is_tight else 12))
         yield Button(texts("position.analyse"), self._analyse, "primary", icon="search").at(analyse)
         yield Button(texts("review.play_on_here"), self._play_on, icon="play").at(play_on)
 
@@ -123,9 +124,10 @@ class SetupScene(BoardScene):
         labels = tile_set_options(texts, view.tile_set.name)
         ordered = sorted(self.tile_sets, key=lambda each: each.name)
         options = {each: labels.get(each.name, each.name) for each in ordered}
-        yield Choice(options, view.tile_set, self._choose_tiles).at(cut_top(room, ROW, 12))
+        height, gap = (32, 4) if self.app.is_tight else (ROW, 11)
+        yield Choice(options, view.tile_set, self._choose_tiles).at(cut_top(room, height, gap))
         for who, rack, score in zip(("own", "other"), self.racks, self.scores, strict=True):
-            heading, row = cut_top(room, CAPTION.line_height, 4), cut_top(room, ROW, 10)
+            heading, row = cut_top(room, CAPTION.line_height, 4), cut_top(room, height, gap)
             yield Label(texts("position.score"), CAPTION, muted).at(cut_right(heading, SCORE_WIDTH))
             yield Label(texts(f"position.{who}"), CAPTION, muted).at(heading)
             yield rack.at(cut_left(row, row.w - SCORE_WIDTH - 8, 8))
@@ -134,13 +136,14 @@ class SetupScene(BoardScene):
         yield Label(texts("position.idle_turns"), CAPTION, muted).at(heading)
         counts = {count: str(count) for count in range(IDLE_TURNS_MAX)}
         idle = Choice(counts, view.idle_turns, lambda count: self._edit(idle_turns=count))
-        yield idle.at(cut_top(room, ROW - 4, 12))
+        yield idle.at(cut_top(room, height - 4, gap))
         if problem := self.problem or self._surplus():
-            yield Paragraph(texts.explain(problem), SMALL, self.theme.bad).at(room)
+            self.advice.passages = [(texts.explain(problem), SMALL, self.theme.bad)]
         else:
             how = [texts("position.how"), *[texts("position.how_blank")] * view.tile_set.has_blanks]
-            lines = [" ".join(how), "", texts("position.bag", count=self._bag_size())]
-            yield Paragraph("\n".join(lines), SMALL, muted).at(room)
+            bag = texts("position.bag", count=self._bag_size())
+            self.advice.passages = [(bag, CAPTION, muted), (" ".join(how), SMALL, muted)]
+        yield self.advice.at(room)
 
     def key(self, key: Key) -> None:
         """These mean the same wherever the focus is."""

@@ -35,7 +35,7 @@ class BoardScene(Scene):
         raise NotImplementedError
 
     def layout(self, area: FRect) -> Iterable[Widget]:
-        room = inset(area, 14)
+        room = inset(area, 8 if self.app.is_tight else 14)
         height = min(room.h, (room.w - SIDE - 20) * ASPECT)
         room = centred(room, height / ASPECT + 20 + SIDE, height)
         yield self.board().at(cut_left(room, height / ASPECT, 20), focus=True)

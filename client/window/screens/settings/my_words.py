@@ -42,6 +42,8 @@ class Verdict(NamedTuple):
 
 
 class MyWordsScene(Page):
+    height_min = 0
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._own = {language: load_own_words(language) for language in bundled_languages()}

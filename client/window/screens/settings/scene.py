@@ -1,24 +1,18 @@
 """The player's choices. Each takes effect, and is saved, as it is made."""
 
-import io
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
-from stavrolexo.client.launcher import (
-    ICON_SIDE_PX,
-    add_launcher,
-    is_download,
-    launcher_path,
-    remove_launcher,
-)
-from stavrolexo.client.storage.settings import THEME_NAMES
 from stavrolexo.client.storage.tilesets import choose_tile_set
-from stavrolexo.client.text.texts import Texts, languages
-from stavrolexo.client.window.board.emblem import emblem
+from stavrolexo.client.window.screens.settings.general import (
+    HEIGHT_MAX,
+    GeneralPanel,
+    caption,
+    two_cards,
+)
 from stavrolexo.client.window.screens.settings.my_words import MyWordsScene
 from stavrolexo.client.window.screens.settings.word_import import ImportDialog
 from stavrolexo.client.window.shared.file_chooser import FileChooser
@@ -28,99 +22,65 @@ from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
 from stavrolexo.client.window.toolkit.geometry import (
     CONTROL_HEIGHT,
-    columns,
-    cut_left,
     cut_right,
     cut_top,
-    inset,
 )
-from stavrolexo.client.window.toolkit.page import Page
-from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL
+from stavrolexo.client.window.toolkit.page import Page, note, prose
+from stavrolexo.client.window.toolkit.paint.fonts import SMALL
 from stavrolexo.client.window.toolkit.widgets import (
     Button,
-    Card,
     Choice,
-    Label,
-    Paragraph,
-    Slider,
-    TextField,
-    Toggle,
     Widget,
 )
 from stavrolexo.client.words.wordlists import delete_words, installed_lists, suits
-from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.tiles import bundled_tile_set, bundled_tile_set_names
-from stavrolexo.core.text import NAME_LENGTH_MAX, clean_name
 from stavrolexo.core.words.lexicon import Lexicon, bundled_languages
 
 WORD_SUFFIXES = (".txt", ".dic", ".csv", ".tsv", ".lst", ".words", ".gz", ".xz", ".bz2", ".lexicon")
 TILE_SUFFIX = ".toml"
-CARD_HEIGHT = 480
+NETWORK_HEIGHT_MIN = 420
+TABS = {
+    "general": "friends.settings.general",
+    "words": "settings.tab.words",
+    "network": "friends.settings.network",
+}
 BUNDLED = ""
 
 
 class SettingsScene(Page):
+    height_min = 0
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.name = TextField(app.settings.name, "", NAME_LENGTH_MAX, on_change=self._rename)
         self._lists: dict[str, Lexicon] = {}
-        self._is_in_menu = launcher_path().exists()
         self._find_lists()
-        self.network = NetworkPanel(self)
-        self._tab = "general"
+        self.general, self.network = GeneralPanel(app), NetworkPanel(self)
+        self.tab = "general"
 
     def title(self) -> str:
         return self.texts("menu.settings")
 
     def beside_title(self, bar: FRect) -> Iterable[Widget]:
-        tabs = {name: self.texts(f"friends.settings.{name}") for name in ("general", "network")}
-        yield Choice(tabs, self._tab, partial(setattr, self, "_tab")).at(cut_right(bar, 480))
+        tabs = {name: self.texts(key) for name, key in TABS.items()}
+        yield Choice(tabs, self.tab, self._choose_tab).at(cut_right(bar, bar.w - 190))
 
     def body(self, area: FRect) -> Iterable[Widget]:
-        if self._tab == "network":
-            yield from self.network.widgets(cut_top(area, CARD_HEIGHT))
-            return
-        left, right = columns(cut_top(area, CARD_HEIGHT), 2, 16)
-        yield Card().at(left)
-        yield from self._player(inset(left, 22, 18))
-        yield Card().at(right)
-        yield from self._game(inset(right, 22, 18))
+        if self.tab == "general":
+            yield from self.general.widgets(area)
+        elif self.tab == "network":
+            yield from self.network.widgets(
+                cut_top(area, min(max(area.h, NETWORK_HEIGHT_MIN), HEIGHT_MAX))
+            )
+        else:
+            cards, left, right = two_cards(area)
+            yield from (*cards, *self._choices(left), *self._word_tools(right))
 
-    def _caption(self, key: str, room: FRect) -> Widget:
-        caption = Label(self.texts(f"settings.{key}"), CAPTION, self.theme.muted)
-        return caption.at(cut_top(room, 22, 3))
+    def _choose_tab(self, tab: str) -> None:
+        self.tab, self.pane.offset = tab, 0
 
-    def _player(self, room: FRect) -> Iterable[Widget]:
-        app, texts, settings = self.app, self.texts, self.app.settings
-        yield self._caption("name", room)
-        yield self.name.at(cut_top(room, CONTROL_HEIGHT))
-        yield self._caption("language", room)
-        names = {code: Texts(code)("language.name") for code in languages()}
-        speak = partial(self._set, "language")
-        yield Choice(names, settings.language, speak).at(cut_top(room, CONTROL_HEIGHT))
-        yield self._caption("theme", room)
-        themes = {name: texts(f"settings.{name}") for name in THEME_NAMES}
-        paint = partial(self._set, "theme")
-        yield Choice(themes, settings.theme, paint).at(cut_top(room, CONTROL_HEIGHT, 22))
-        row = cut_top(room, CONTROL_HEIGHT, 8)
-        hear = partial(self._set_sound, "sound")
-        yield Toggle(texts("settings.sound"), settings.sound, hear).at(cut_left(row, 150))
-        turn_up = partial(self._set_sound, "volume")
-        yield Slider(settings.volume, turn_up, enabled=settings.sound).at(row)
-        for toggle in (
-            Toggle(texts("settings.motion"), settings.motion, partial(self._set, "motion")),
-            Toggle(
-                texts("settings.fullscreen"), app.is_fullscreen, lambda _: app.toggle_fullscreen()
-            ),
-        ):
-            yield toggle.at(cut_top(room, CONTROL_HEIGHT, 8))
-        if not is_download():
-            entry = Toggle(texts("settings.launcher"), self._is_in_menu, self._put_in_menu)
-            yield entry.at(cut_top(room, CONTROL_HEIGHT, 8))
-
-    def _game(self, room: FRect) -> Iterable[Widget]:
+    def _choices(self, room: FRect) -> Iterable[Widget]:
         texts, settings = self.texts, self.app.settings
-        yield self._caption("tiles", room)
+        yield caption(self.app, "tiles", room)
         row = cut_top(room, CONTROL_HEIGHT)
         spare = cut_right(row, CONTROL_HEIGHT, 8)
         tiles = settings.tiles_or_default
@@ -128,7 +88,7 @@ class SettingsScene(Page):
         yield Button(
             texts("settings.own_tiles"), self._browse_tiles, icon="plus", icon_only=True
         ).at(spare)
-        yield self._caption("words", room)
+        yield caption(self.app, "words", room)
         row = cut_top(room, CONTROL_HEIGHT)
         spare = cut_right(row, CONTROL_HEIGHT, 8)
         # A chosen list that has gone is still shown, so that the player can choose another.
@@ -143,7 +103,11 @@ class SettingsScene(Page):
             icon_only=True,
             enabled=can_delete,
         ).at(spare)
-        yield Label(self._about_words(), SMALL, self.theme.muted).at(cut_top(room, 22, 24))
+        yield note(self, room, self._about_words())
+
+    def _word_tools(self, room: FRect) -> Iterable[Widget]:
+        texts = self.texts
+        cut_top(room, 25, 0)
         for key, icon, action in (
             ("import", "plus", self._browse_words),
             ("my_words", "search", lambda: self.app.push(MyWordsScene(self.app))),
@@ -151,8 +115,7 @@ class SettingsScene(Page):
             yield Button(texts(f"settings.{key}"), action, icon=icon).at(
                 cut_top(room, CONTROL_HEIGHT, 8)
             )
-            hint = Paragraph(texts(f"settings.{key}_hint"), SMALL, self.theme.muted)
-            yield hint.at(cut_top(room, 62, 8))
+            yield prose(self, room, texts(f"settings.{key}_hint"), SMALL, self.theme.muted, 24)
 
     def _about_words(self) -> str:
         name = self.app.settings.words
@@ -161,21 +124,11 @@ class SettingsScene(Page):
         return self.texts("settings.about_bundled" if name == BUNDLED else "settings.list_gone")
 
     def on_drop(self, path: Path) -> None:
+        self._choose_tab("words")
         if path.suffix.lower() == TILE_SUFFIX:
             self._use_tiles(str(path.absolute()))
         else:
             self._import(path)
-
-    def _set(self, field: str, value: object) -> None:
-        self.app.change_settings(**{field: value})
-
-    def _set_sound(self, field: str, value: object) -> None:
-        self._set(field, value)
-        self.app.play_sound("tile")
-
-    def _rename(self, typed: str) -> None:
-        if name := clean_name(typed):
-            self._set("name", name)
 
     def _use_tiles(self, spec: str) -> None:
         """A list that the new tiles cannot spell gives way to the bundled one."""
@@ -189,7 +142,7 @@ class SettingsScene(Page):
     def _use_words(self, name: str) -> None:
         """An imported list brings tiles that spell it, which stay when the language changes."""
         if name not in self._lists:
-            self._set("words", name)
+            self.app.change_settings(words=name)
             return
         letters = set(self._lists[name].alphabet)
         current = self.app.settings.tiles_or_default
@@ -237,18 +190,4 @@ class SettingsScene(Page):
     def _delete(self, name: str) -> None:
         delete_words(name)
         self._find_lists()
-        self._set("words", BUNDLED)
-
-    def _put_in_menu(self, is_wanted: bool) -> None:
-        def done(problem: Problem | None) -> None:
-            self._is_in_menu = launcher_path().exists()
-            if problem:
-                self.app.complain(problem)
-            elif is_wanted:
-                self.app.toast(self.texts("launcher.added"))
-
-        icon = io.BytesIO()
-        pygame.image.save(emblem(ICON_SIDE_PX), icon, "png")
-        self._is_in_menu = is_wanted
-        work = partial(add_launcher, icon.getvalue()) if is_wanted else remove_launcher
-        self.app.in_background(work, done, done)
+        self.app.change_settings(words=BUNDLED)

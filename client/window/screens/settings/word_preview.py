@@ -19,6 +19,7 @@ GAP = 8
 
 class ReportDialog(Dialog):
     width = 760
+    body_height_min = 200
 
     def __init__(
         self, app: App, reading: Reading, keep: Callable[[], object] | None = None

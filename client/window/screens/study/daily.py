@@ -92,24 +92,29 @@ class DailyScene(SolvingScene):
         texts, progress, muted = self.texts, self.store.progress, self.theme.muted
         copy = Button(texts("puzzle.copy"), self._copy, "primary", icon="copy")
         yield copy.at(cut_bottom(room, CONTROL_HEIGHT, GAP), focus=True)
-        figures_height = TITLE.line_height + SMALL.line_height
-        card = cut_bottom(room, figures_height + WEEK_HEIGHT + SMALL.line_height + 44, GAP)
+        figures = 0 if self.app.is_tight else TITLE.line_height + SMALL.line_height + 12
+        card = cut_bottom(room, figures + WEEK_HEIGHT + SMALL.line_height + 32, GAP)
         yield Card().at(card)
         card = inset(card, 14, 12)
+        if figures:
+            yield from self._figures(cut_top(card, figures - 12))
+        week = cut_top(card, WEEK_HEIGHT, 8)
+        yield from week_buttons(week, progress, self.tile_set, self.day, texts, self._open)
+        yield Label(self._outlook(), SMALL, muted, "centre").at(card)
+
+    def _figures(self, row: FRect) -> Iterable[Widget]:
+        texts, progress, muted = self.texts, self.store.progress, self.theme.muted
         figures = {
             "streak": progress.streak(today()),
             "best": progress.best_streak,
             "solved": progress.solved,
         }
-        places = columns(cut_top(card, figures_height, 12), len(figures))
+        places = columns(row, len(figures))
         for (name, figure), place in zip(figures.items(), places, strict=True):
             yield Label(str(figure), TITLE, align="centre").at(cut_top(place, TITLE.line_height, 0))
             yield Label(texts(f"puzzle.figure.{name}", count=figure), SMALL, muted, "centre").at(
                 place
             )
-        week = cut_top(card, WEEK_HEIGHT, 8)
-        yield from week_buttons(week, progress, self.tile_set, self.day, texts, self._open)
-        yield Label(self._outlook(), SMALL, muted, "centre").at(card)
 
     def _outlook(self) -> str:
         go = self.store.progress.puzzle(today(), self.tile_set)

@@ -16,6 +16,7 @@ from stavrolexo.client.window.toolkit.paint.theme import mix
 from stavrolexo.client.window.toolkit.widgets import Button, ProgressBar
 from stavrolexo.core.study.decks import Deck
 
+FULL_HEIGHT = 270  # A lower button says what the deck holds in a tip.
 # What each deck's small tiles say, and the value whose colour they take.
 _EMBLEMS = {
     Deck.MISTAKES: ("?!", 10),
@@ -32,6 +33,10 @@ class DeckButton(Button):
             texts(f"study.deck.{state.deck}"), on_press, enabled=bool(state.next_round)
         )
         self.state, self.texts = state, texts
+        self._about = texts(f"study.about.{state.deck}")
+
+    def settle(self) -> None:
+        self.tip = self._about if self.rect.h < FULL_HEIGHT else ""
 
     def draw(self, canvas: Canvas) -> None:
         theme, state, room = canvas.theme, self.state, inset(self.rect, 12)
@@ -47,9 +52,8 @@ class DeckButton(Button):
             canvas.text(count, cut_bottom(room, SMALL.line_height, 3), SMALL, theme.muted, "centre")
             ProgressBar(state.started / state.size).at(cut_bottom(room, 5, 6)).draw(canvas)
         cut_top(room, canvas.paragraph(self.name, room, STRONG, align="centre"), 4)
-        canvas.paragraph(
-            self.texts(f"study.about.{state.deck}"), room, SMALL, theme.muted, "centre"
-        )
+        if not self.tip:
+            canvas.paragraph(self._about, room, SMALL, theme.muted, "centre")
 
     def _draw_status(self, canvas: Canvas, rect: FRect) -> None:
         theme, state, texts, ink = canvas.theme, self.state, self.texts, canvas.theme.muted

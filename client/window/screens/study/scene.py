@@ -60,6 +60,8 @@ def load_material(tile_set: TileSet, settings: Settings) -> Material:
 
 
 class StudyScene(Page):
+    height_min = 0
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.store = ProgressStore(app.complain)
@@ -103,11 +105,12 @@ class StudyScene(Page):
 
     def body(self, area: FRect) -> Iterable[Widget]:
         texts, muted, spare = self.texts, self.theme.muted, min(area.h - 506, 120)
-        yield from self._puzzle(cut_top(area, 124 + spare * 0.2, 14 + spare * 0.1))
+        gap = max(8, 14 + spare * 0.1)
+        yield from self._puzzle(cut_top(area, 124 + spare * 0.2, gap))
         heading = cut_top(area, CAPTION.line_height + 2, 6)
         yield Label(texts("study.cards"), CAPTION, muted).at(heading)
         yield Label(self.checker.status, SMALL, muted, "right").at(heading)
-        places = columns(cut_top(area, 284 + spare * 0.1, 14 + spare * 0.1), len(Deck))
+        places = columns(cut_top(area, min(area.h - gap - CONTROL_HEIGHT, 296), gap), len(Deck))
         if not (decks := self.decks):
             yield from (Panel().at(place) for place in places)
         for state, place in zip(decks, places, strict=False):
@@ -119,13 +122,14 @@ class StudyScene(Page):
 
     def _puzzle(self, area: FRect) -> Iterator[Widget]:
         texts, theme, progress, day = self.texts, self.theme, self.store.progress, today()
-        go, room = progress.puzzle(day, self.tile_set), inset(area, 22, 14)
+        go, room = progress.puzzle(day, self.tile_set), inset(area, 22, 8)
         is_over, streak = bool(go and go.attempt.is_over), progress.streak(day)
         yield Panel().at(area)
         label = texts("puzzle.see" if is_over else "puzzle.carry_on" if go else "puzzle.play")
         play = Button(label, partial(self._open_puzzle, day), "plain" if is_over else "primary")
-        yield play.at(centred(cut_right(room, 170, 24), 170, 52), focus=True)
-        week = centred(cut_right(room, 340, 20), 340, WEEK_HEIGHT)
+        place, week = cut_right(room, area.w * 0.174, 18), cut_right(room, area.w * 0.35, 14)
+        yield play.at(centred(place, place.w, 52), focus=True)
+        week = centred(week, week.w, WEEK_HEIGHT)
         yield from week_buttons(week, progress, self.tile_set, day, texts, self._open_puzzle)
         room = centred(room, room.w, HEADING.line_height + 2 * BODY.line_height + 10)
         level = texts(f"puzzle.difficulty.{difficulty(day).name}")

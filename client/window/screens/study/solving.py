@@ -11,8 +11,8 @@ from stavrolexo.client.study.daily import MARKS, marks
 from stavrolexo.client.text.narration import name_move
 from stavrolexo.client.window.board.board_display import ASPECT, Badge
 from stavrolexo.client.window.board.board_input import BoardInput
-from stavrolexo.client.window.board.draw_tiles import LEGEND_HEIGHT, draw_legend
 from stavrolexo.client.window.screens.game.celebration import Celebration
+from stavrolexo.client.window.shared.guides import legend_card
 from stavrolexo.client.window.shared.meaning import describe_word, show_meaning
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
@@ -92,7 +92,7 @@ class SolvingScene(Scene):
                 self.board_input.badge = Badge(move.words[0].squares[0], move.score, is_valid)
 
     def layout(self, area: FRect) -> Iterable[Widget]:
-        room, is_over = inset(area, 14), self.attempt.is_over
+        room, is_over = inset(area, 8 if self.app.is_tight else 14), self.attempt.is_over
         height = min(room.h, (room.w - SIDE - 20) * ASPECT)
         room = centred(room, height / ASPECT + 20 + SIDE, height)
         self.board_input.is_locked = is_over or not self.exercise
@@ -131,10 +131,7 @@ class SolvingScene(Scene):
         label, can_hint = texts("puzzle.hint", count=hints_left), is_ready and hints_left > 0
         yield Button(label, self._hint, icon="hint", enabled=can_hint).at(hint)
         yield Button(texts("puzzle.give_up"), self.give_up, enabled=is_ready).at(give_up)
-        legend = cut_bottom(room, LEGEND_HEIGHT + 20, GAP)
-        yield Card().at(legend)
-        paint = partial(draw_legend, tile_set=self.tile_set, texts=texts)
-        yield Drawing(paint).at(inset(legend, 14, 10))
+        yield from legend_card(self.app, room, self.tile_set)
 
     def _passages(self) -> Iterator[Passage]:
         texts, theme, attempt = self.texts, self.theme, self.attempt

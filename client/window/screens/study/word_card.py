@@ -48,7 +48,7 @@ _LETTERS_A_ROW = 13
 
 
 class WordCardScene(Page):
-    width_max = 860
+    width_max, height_min = 860, 0
 
     def __init__(
         self,
@@ -86,7 +86,7 @@ class WordCardScene(Page):
     def body(self, area: FRect) -> Iterable[Widget]:
         buttons = cut_bottom(area, CONTROL_HEIGHT)
         yield Panel().at(area)
-        room = inset(area, 20, 16)
+        room = inset(area, 20, 8 if self.app.is_tight else 16)
         yield from self._told(room, buttons) if self.quiz.is_over else self._asked(room, buttons)
 
     def on_text(self, text: str) -> None:
@@ -117,7 +117,7 @@ class WordCardScene(Page):
             key, count=len(quiz.answers), letters=self.stem, length=len(self.card.prompt)
         )
         yield Label(question, HEADING, align="centre").at(cut_top(room, HEADING.line_height, 14))
-        yield from self._word_tiles(cut_top(room, _TILE_SIDE, 8))
+        yield from self._word_tiles(cut_top(room, self._tile_side, 8))
         remark, colour = self.remark
         line = cut_top(room, BODY.line_height + 8, 8)
         remark = remark[: self.app.ruler.count_fitting(remark, line.w, BODY, "…")]
@@ -133,6 +133,10 @@ class WordCardScene(Page):
         row = centred(buttons, 250 * len(actions), buttons.h)
         yield from map(Button.at, actions, columns(row, len(actions)))
 
+    @property
+    def _tile_side(self) -> float:
+        return _TILE_SIDE * (0.75 if self.app.is_tight else 1)
+
     def _word_tiles(self, rect: FRect) -> Iterator[Widget]:
         word = self.stem + "".join(self.tiles[at] for at in self.laid)
         for at, place in enumerate(tile_row(rect, len(self.card.prompt))):
@@ -144,8 +148,8 @@ class WordCardScene(Page):
     def _loose_tiles(self, room: FRect) -> Iterator[Widget]:
         count = 1 if self.is_anagram else ceil(len(self.tiles) / _LETTERS_A_ROW)
         across = ceil(len(self.tiles) / count)
-        height = _TILE_SIDE if self.is_anagram else min(44 * count, room.h / 2)
-        lines = rows(cut_top(room, height, 20), count, 4)
+        height = self._tile_side if self.is_anagram else min(44 * count, room.h / 2)
+        lines = rows(cut_top(room, height, 8 if self.app.is_tight else 20), count, 4)
         places = (place for line in lines for place in tile_row(line, across))
         for at, (letter, place) in enumerate(zip(self.tiles, places, strict=False)):
             is_tried = self.stem + letter in (*self.quiz.found, *self.quiz.wrong)

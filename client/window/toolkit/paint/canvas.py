@@ -22,7 +22,7 @@ class Written(NamedTuple):
     text: str
     rect: FRect
     is_cut: bool
-    is_shrunk: bool = False
+    size_share: float = 1  # Less than 1 if it was made smaller to fit.
 
 
 class Still:
@@ -119,7 +119,8 @@ class Canvas:
         place = FRect(x, rect.centery - height / 2, width, height)
         if self.surface.blit(picture, (round(x * self.scale), baseline - size_px)):
             seen = FRect([part / self.scale for part in self.surface.get_clip()])
-            self.written.append(Written(text, place.clip(seen), shown != text, style != wanted))
+            share = style.size / wanted.size
+            self.written.append(Written(text, place.clip(seen), shown != text, share))
         return place
 
     def label(

@@ -1,103 +1,76 @@
-"""Nothing is cut off or overlaps, in either language, at any size, with the longest names."""
+"""Nothing is cut off or out of place on any screen, in either language, at any size."""
 
-from dataclasses import replace
-from pathlib import Path
+import pkgutil
+from importlib import import_module
 
 import pytest
 
-from stavrolexo.client.match.snapshot import ChatLine, Phase, WordRequest
-from stavrolexo.client.storage.home import FileTrouble
-from stavrolexo.client.window.launch import first_size
-from stavrolexo.client.window.screens.practice import PracticeScene
-from stavrolexo.client.window.shared.guides import RulesCard
-from stavrolexo.client.window.toolkit.widgets import Label
-from stavrolexo.core.levels import Level
-from stavrolexo.core.problems import Problem
-from stavrolexo.core.rules.game import Ending, Seat
-from stavrolexo.protocol.log.report import Status
-from tests.client.window.driver import SIZES, driving
-from tests.client.window.fakes import OPENINGS, FakeMatch, ended, playing
+from stavrolexo.client import window as window_package
+from stavrolexo.client.games import game_index
+from stavrolexo.client.window.screens.review import scene as review_scene
+from stavrolexo.client.window.toolkit.scene import Scene
+from stavrolexo.client.window.toolkit.widgets import Card, Label
+from tests.client.window.driver import FULL_LAPTOP, LAPTOP, VIEWS, driving
+from tests.client.window.fakes import playing
+from tests.client.window.screens.test_friends_scene import meeting
+from tests.client.window.screens.test_meeting_scenes import lan
+from tests.client.window.screens.test_study import a_known_puzzle
+from tests.client.window.tours import NAMES, TOURS
+from tests.client.window.tours import game as game_tour
 
-NAMES = ("W" * 32, "Κωνσταντίνος Παπαχριστοδουλάκης.")
-RACKS = {"el": "ΩΨΜΦΔΞ?", "en": "WMZKJD?"}
-FULL_DISK = Problem(
-    FileTrouble.UNWRITABLE,
-    path=Path("/home/maria/.local/share/stavrolexo/games/2030-01-01-0123456789abcdef.game"),
-    cause="No space left on device",
-)
-STATES = {
-    "opening": {"phase": Phase.OPENING},
-    "lost": {"is_connected": False, "can_claim": True, "problem": FULL_DISK},
-    "claim": {"can_claim": True, "game_number": 2},
-    "disk": {"problem": FULL_DISK},
-    "asked": {"pause_asked_by": Seat.GUEST},
-    "paused": {"is_paused": True},
-    "words": {"word_request": WordRequest(Seat.GUEST, ("Ω" * 15, "ΨΨ", "ΞΞΞ"))},
-    "practice": {"level": Level.BEGINNER},
-}
-
-everywhere = pytest.mark.parametrize(
-    ("language", "size"), [(language, size) for language in ("el", "en") for size in SIZES]
-)
+__all__ = ["a_known_puzzle", "lan", "meeting"]
 
 
-def long_game(language):
-    chat = (ChatLine(Seat.GUEST, "Ω" * 300), ChatLine(Seat.HOST, "ok"))
-    return FakeMatch(
-        f"{language}-blanks", RACKS[language], OPENINGS[language], names=NAMES, chat=chat
-    )
+def faults_in_every_view(window, may_be_cut):
+    """Each frame is the first at its size, so a layout that leans on the one before is found."""
+    faults = []
+    for size, text_size in reversed(VIEWS):
+        window.set_view(size, text_size)
+        faults += [f"{size} at {text_size}%: {each}" for each in window.layout_faults(may_be_cut)]
+    return faults
 
 
-def game_screens(game, language):
-    """Bring up each state of the game screen in turn, and name it."""
-    start, texts = game.match.snapshot, game.app.texts
-    for name, changes in STATES.items():
-        game.match.snapshot = replace(start, **changes)
-        yield name
-    game.match.snapshot = start
-    game.send()
-    game.click(game.square("D7"))
-    game.type(RACKS[language][:6] + RACKS[language][0])
-    yield "building"
-    game.key("return")
-    yield "refused"
-    game.key("escape")
-    for name, key in {"keys": "f1", "pass": "ctrl+p", "checker": "ctrl+d"}.items():
-        game.key(key)
-        yield name
-        game.key("escape")
-    for name, target in {"resign": "game.resign", "leave": "game.leave.button"}.items():
-        game.click(texts(target))
-        yield name
-        game.key("escape")
-    game.drag(game.slot(6), game.square("A1"))
-    yield "blank"
-    game.key("escape")
-    game.click(game.square("F8"))
-    yield "meaning"
-    game.publish(**ended(start, Ending.WENT_OUT, (24, -24)), game_number=1)
-    yield "end"
-    game.publish(**ended(start, Ending.IDLE, status=Status.UNAUDITED, revealed=(False, False)))
-    yield "unaudited"
-    game.key("escape")
-    game.publish(**ended(start, Ending.IDLE, (-3, -12)), rematch_asked_by=Seat.GUEST)
-    yield "over"
+@pytest.mark.parametrize("language", ["el", "en"])
+@pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
+def test_every_screen_fits(tour, language, tmp_path, monkeypatch):
+    monkeypatch.setattr(review_scene, "OPENING_UNSEEN_MS", 0)
+    monkeypatch.setattr(game_index, "forget", lambda record: None)  # Made-up games have no files.
+    monkeypatch.setenv("HOME", str(tmp_path))
+    # The game has room for the longest names. Elsewhere they, paths and invites may be shortened.
+    may_be_cut = [] if tour is game_tour else [NAMES[1], str(tmp_path), "stavrolexo:"]
+    faults, shown = [], set()
+    with driving(language=language, name=NAMES[1]) as window:
+        for stop in tour(window, tmp_path, monkeypatch):
+            shown |= {type(each).__name__ for each in (window.scene, window.app.floating)}
+            faults += [f"{stop}: {each}" for each in faults_in_every_view(window, may_be_cut)]
+    assert not faults, "\n".join(faults)
+    assert set(TOURS[tour].split()) - shown == set()
 
 
-@everywhere
-def test_the_game_fits(language, size):
-    with playing(long_game(language), size=size, language=language) as game:
-        faults = {name: game.layout_faults() for name in game_screens(game, language)}
-        assert {name: found for name, found in faults.items() if found} == {}
+def test_every_scene_is_on_a_tour():
+    for module in pkgutil.walk_packages(window_package.__path__, f"{window_package.__name__}."):
+        import_module(module.name)
+
+    def descendants(kind):
+        own = [each for each in kind.__subclasses__() if each.__module__.startswith("stavrolexo")]
+        return {*own, *(further for each in own for further in descendants(each))}
+
+    last_of_their_line = {each.__name__ for each in descendants(Scene) if not descendants(each)}
+    assert last_of_their_line - set(" ".join(TOURS.values()).split()) == set()
 
 
-@everywhere
-def test_the_menu_and_its_pages_fit(language, size):
-    with driving(size=size, language=language) as window:
-        assert window.layout_faults() == []
-        for scene in (PracticeScene, RulesCard):
-            window.app.push(scene(window.app))
-            assert window.layout_faults() == []
+@pytest.mark.parametrize("size", [LAPTOP, FULL_LAPTOP, (1920, 1080)])
+def test_large_text_is_half_as_large_again_and_the_board_hardly_smaller(size):
+    def measure(text_size):
+        with playing(size=size, text_size=text_size) as game:
+            canvas = game.app.canvas
+            heights = {line.text: line.rect.h * canvas.scale for line in canvas.written}
+            return heights, canvas.pixels(game.board_input.board_rect).w
+
+    (usual, board), (large, board_then) = measure(100), measure(150)
+    for text in ("Your turn", "Pass", "Μαρία", "letter × 2"):
+        assert large[text] == pytest.approx(1.5 * usual[text], rel=0.01), text
+    assert board_then > 0.97 * board
 
 
 def test_a_fault_of_layout_would_be_noticed():
@@ -107,12 +80,14 @@ def test_a_fault_of_layout_would_be_noticed():
             Label("long " * 999).at(area),
             Label("x").at(area),
             Label("y").at(area.move(0, 50)),
+            Card().at(area.inflate(-100, -100).move(80, 0).clip(area)),
         ]
         window.scene.layout = lambda _: labels
         assert {fault.split(":")[0] for fault in window.layout_faults()} == {
             "cut",
             "overlap",
             "outside",
+            "outside its panel",
         }
 
 
@@ -136,10 +111,3 @@ def test_a_resize_keeps_the_move_and_is_not_answered_with_another():
         game.resize((1500, 700))
         game.drag(game.slot(3), game.square("K8"))
         assert ("".join(game.laid.values()), game.app.window.size) == ("CATS", (1500, 700))
-
-
-@pytest.mark.parametrize("desktop", [(1024, 600), (1366, 768), (1280, 1024), (3840, 2160)])
-def test_the_first_window_fits_the_desktop(desktop):
-    width, height = first_size(desktop)
-    assert 1024 <= width <= desktop[0]
-    assert 600 <= height <= max(600, desktop[1] - 100)

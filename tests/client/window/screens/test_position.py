@@ -11,7 +11,7 @@ from stavrolexo.core.formats.gcg.reader import parse_gcg
 from stavrolexo.core.rules.tiles import bundled_tile_set
 from stavrolexo.core.words.lexicon import Lexicon
 from tests.client.endings import ENDGAME, ENDGAME_WORDS
-from tests.client.window.driver import SIZES, driving
+from tests.client.window.driver import driving
 from tests.core.boards import square
 
 LAST_TURN = format_cgp(parse_gcg(ENDGAME.encode()).positions[-2].view(1), "IIN")
@@ -102,17 +102,3 @@ def test_the_computer_is_played_from_a_position(paste):
         d.wait_until(lambda: isinstance(d.scene, GameScene) and d.scene.controller.snapshot.rack)
         view = d.scene.controller.snapshot.view
         assert (sorted(view.rack), view.own_score, view.unseen) == (list("EITT"), 418, "IIN")
-
-
-@pytest.mark.parametrize("language", ["en", "el"])
-def test_both_screens_fit_every_window(paste, language):
-    with driving(SetupScene, language=language) as d:
-        paste(d, f"{EMPTY_ROWS}6ΓΑΤΞ5{'/15' * 7} ΑΕΙΣΤΟ?/ 120/-3 0")
-        for _ in range(2):
-            for size in SIZES:
-                d.resize(size)
-                assert d.layout_faults() == [], size
-            if isinstance(d.scene, SetupScene):
-                d.key("return")
-                d.wait_until(lambda: not d.scene.analyst.is_working, 300)
-        assert "ΓΑΤΞ" in d.text  # It is not a word.

@@ -11,7 +11,7 @@ from stavrolexo.client.window.screens.review.scene import ReviewScene
 from stavrolexo.core.rules.board import CENTRE
 from tests.client.endings import ENDGAME, ENDGAME_WORDS
 from tests.client.stored_games import store_game
-from tests.client.window.driver import SIZES, driving
+from tests.client.window.driver import driving
 
 GAME = """#player1 anna Anna
 #player2 ben Ben
@@ -105,30 +105,6 @@ def test_hints_lead_to_the_answer(gcg):
         assert letters(d) == "RETAINS"
         d.click("All turns")
         assert letters(d) == "RAT"
-
-
-@pytest.mark.parametrize("language", ["en", "el"])
-def test_every_part_fits_every_window(gcg, language):
-    with reviewing(gcg, language=language) as d:
-        analysed(d)
-        for size in SIZES:
-            d.resize(size)
-            for key in (
-                "home",
-                "ctrl+b",
-                "ctrl+t",
-                "escape",
-                "ctrl+b",
-                "right",
-                "right",
-                "end",
-                "ctrl+g",
-                "ctrl+u",
-                "up",
-                "ctrl+u",
-            ):
-                d.key(key)
-                assert d.layout_faults() == [], (size, key)
 
 
 def test_a_review_that_is_opened_again_starts_no_engine(gcg, monkeypatch):

@@ -16,7 +16,7 @@ from stavrolexo.client.words.own_words import OwnWords, load_own_words
 from stavrolexo.client.words.word_job import WordJob
 from stavrolexo.client.words.wordlists import import_words, installed_names
 from stavrolexo.core.resources import asset_bytes
-from tests.client.window.driver import SIZES, driving
+from tests.client.window.driver import LAPTOP, driving
 from tests.needs import need
 
 
@@ -41,7 +41,7 @@ def finish_job(driver):
 
 def test_each_choice_is_saved_as_it_is_made():
     with driving(SettingsScene) as d:
-        d.click(d.scene.name)
+        d.click(d.scene.general.name)
         d.key("ctrl+a")
         d.type("Μαρία")
         for label in ("Dark", "Animations", "Sound"):
@@ -56,13 +56,14 @@ def test_each_choice_is_saved_as_it_is_made():
 
 def test_an_emptied_name_keeps_the_last_one():
     with driving(SettingsScene, name="Nikos") as d:
-        d.click(d.scene.name)
+        d.click(d.scene.general.name)
         d.key("ctrl+a", "backspace")
         assert d.app.settings.name == "Nikos"
 
 
 def test_a_picked_list_is_imported_reported_and_used_with_tiles_that_spell_it(user):
     with driving(SettingsScene) as d:
+        d.click("Words")
         d.click("Import a word list…")
         d.scene.visit(user)
         d.type("λ")
@@ -178,12 +179,23 @@ def test_the_chooser_takes_a_typed_path_and_stays_open_on_a_wrong_one(user):
     assert chosen == [user / "Λέξεις" / "photo.jpg"]
 
 
-@pytest.mark.parametrize("language", ["el", "en"])
-@pytest.mark.parametrize("size", [SIZES[0], SIZES[-1]])
-def test_everything_fits(language, size):
-    with driving(SettingsScene, size, language=language) as d:
-        assert d.layout_faults() == []
-        for key in ("settings.my_words", "settings.import"):
-            d.click(d.app.texts(key))
-            assert d.layout_faults(may_be_cut=["user"]) == []
-            d.key("escape")
+def test_a_face_and_a_style_of_tile_are_picked_and_take_effect():
+    with driving(SettingsScene) as d:
+        d.click(d.app.texts("faces.pick"))
+        d.click(d.app.texts("faces.name.grandma"))
+        assert not d.app.theme.has_bands
+        d.click("A band")
+        assert d.app.theme.has_bands
+    assert (stored().face, stored().tile_style) == ("grandma", "band")
+
+
+def test_a_text_size_that_the_window_has_no_room_for_makes_it_fill_the_screen():
+    with driving(SettingsScene, (1269, 668)) as d:
+        d.click("130%")
+        assert (d.app.window.size, d.app.canvas.scale) == ((1269, 668), 1.3)
+        d.click("150%")
+        assert (d.app.window.size, d.app.canvas.scale) == (LAPTOP, 1.5)
+        assert "a larger window" not in d.text
+        d.resize((1024, 600))
+        assert "a larger window gives more" in d.text
+    assert stored().text_size == 150

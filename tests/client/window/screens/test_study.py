@@ -24,7 +24,7 @@ from tests.client.window.driver import driving
 
 
 @pytest.fixture(autouse=True)
-def _a_known_puzzle(monkeypatch):
+def a_known_puzzle(monkeypatch):
     def known(tile_set, day):
         exercise = EXERCISES[tile_set.language]
         return Puzzle(exercise.view, exercise.answers[0])
@@ -201,45 +201,6 @@ def test_a_typed_word_loses_no_sign():
     for text, tiles in (("SATINE?", english), ("γάτα;", greek), ("c4t", english)):
         with pytest.raises(Problem):
             typed_word(text, tiles)
-
-
-def screens(d, language):
-    texts, hub = d.app.texts, d.scene
-    yield "study"
-    d.click(texts("puzzle.play"))
-    ready(d)
-    yield "puzzle"
-    for left in (3, 2, 1):
-        d.click(texts("puzzle.hint", count=left))
-    yield "hints"
-    d.click(texts("puzzle.give_up"))
-    yield "giving up"
-    d.click(texts("puzzle.give_up"))
-    yield "answer"
-    for deck in Deck:
-        d.app.close_above(hub)
-        d.send()
-        d.click(texts(f"study.deck.{deck}"))
-        yield deck
-        d.click(texts("puzzle.give_up" if deck is Deck.MISTAKES else "cards.reveal"))
-        yield f"{deck} answered"
-    d.app.close_above(hub)
-    d.send()
-    yield "study later"
-    d.click(texts("finder.title"))
-    yield "finder"
-    search(d, "??", "??")
-    yield "found"
-
-
-@pytest.mark.parametrize(("language", "missed"), [("el", "ΑΕΙΝΟΣΤ"), ("en", "AEINRST")])
-def test_every_screen_fits_the_smallest_window(language, missed):
-    card = word_card(missed, Deck.MISSED, language)
-    keep(lambda progress: progress.with_card(card).with_card(mistake_card(language)))
-    with driving(StudyScene, language=language) as d:
-        ready(d)
-        faults = {name: d.layout_faults() for name in screens(d, language)}
-    assert {name: found for name, found in faults.items() if found} == {}
 
 
 def test_a_forgotten_card_that_is_removed_does_not_come_again_at_the_end():

@@ -6,6 +6,7 @@ import pygame
 import pytest
 from pygame.event import Event
 
+from stavrolexo.client.window.shared.guides import SHORTCUTS
 from stavrolexo.client.window.toolkit import app as app_module
 from stavrolexo.client.window.toolkit import keys
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
@@ -99,6 +100,14 @@ def test_enter_presses_the_blue_button_from_a_field_or_a_text(widget):
     with driving(lambda app: Holder(app, widget("x"), answers)) as window:
         window.key("return")
     assert given == ["Yes"]
+
+
+def test_no_shortcut_is_one_that_a_mac_keeps_for_itself():
+    """There ⌘H hides the program, ⌘M and ⌘W put its window away, and ⌘Q quits."""
+    with playing() as game:
+        game.key("ctrl+h", "ctrl+m", "ctrl+w")
+        assert (game.scene, game.match.calls) == (game.game, [])
+    assert not set(SHORTCUTS.values()) & set("hmwq")
 
 
 def test_the_menu_has_quit():
