@@ -1,4 +1,4 @@
-"""Parts of the first release's move generator that today's has no use for."""
+"""Parts of the first release that today's has no use for, most of them its move generator's."""
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from stavrolexo.core.engine.jit.structs import Array, Struct, array
 from stavrolexo.core.engine.movegen.subsets import Subsets, tiles_among
 
 OPEN = -1
+ROW_HEIGHT, TABLE_HEIGHT = 56, 134  # Of the table that ended a game.
 
 
 class Route(Struct):

@@ -415,6 +415,8 @@ NAMES = {
     "client.window.my_games.record:draw_dot": "client.window.toolkit.paint.charts:draw_dot",
     "client.window.my_games.record:draw_level": "client.window.toolkit.paint.charts:draw_level",
     "client.window.my_games.record:round_bounds": "client.window.toolkit.paint.charts:round_bounds",
+    "client.window.play.ending:ROW_HEIGHT": "core.compat.retired:ROW_HEIGHT",
+    "client.window.play.ending:TABLE_HEIGHT": "core.compat.retired:TABLE_HEIGHT",
     "client.window.play.ending:describe": "client.text.verdict:describe",
     "client.window.play.hints:CAPTION": "client.window.toolkit.paint.fonts:CAPTION",
     "client.window.play.hints:Play": "core.rules.view:Play",

@@ -30,6 +30,7 @@ from stavrolexo.client.window.toolkit.widgets import Button, Drawing, Paragraph,
 from stavrolexo.core.rules.game import TurnKind
 
 BUTTON_HEIGHT = 34
+TEXT_HEIGHT_MAX = 10 * SMALL.line_height
 PADDING_ACROSS, PADDING_DOWN = 12, 8
 
 
@@ -132,8 +133,9 @@ def banner_widgets(app: App, banner: Banner, column: FRect) -> Iterator[Widget]:
     is_stacked = (widest + 20) * count > width
     buttons_height = (BUTTON_HEIGHT + 6) * (count if is_stacked else min(count, 1))
     text, link, around = banner.text, banner.link, 2 * PADDING_DOWN + buttons_height
-    if around + ruler.height(text, width, SMALL) + Link.HEIGHT * bool(link) > column.h:
-        text = _beginning(ruler, text, width, column.h - around - Link.HEIGHT)
+    text_height_max = min(TEXT_HEIGHT_MAX, column.h - around - Link.HEIGHT)
+    if ruler.height(text, width, SMALL) > text_height_max + (0 if link else Link.HEIGHT):
+        text = _beginning(ruler, text, width, text_height_max)
         link = Answer(app.texts("meeting.more"), partial(_show_whole, app, banner))
     height = around + ruler.height(text, width, SMALL) + Link.HEIGHT * bool(link)
     card = cut_top(column, height, 8)
