@@ -40,6 +40,9 @@ class SizeKeeper:
         self.due_ms: int | None = None
         self._window, self._store = window, store
         self._is_maximised = False
+        # X11 also says "restored" when a window comes back from the task bar, still maximised.
+        self._maximised_size: Size | None = None
+        self._was_maximised = False  # Before it took the full screen.
         self._size, self._mode = window.size, "normal"
 
     def restore(self, mode: str) -> None:
@@ -53,14 +56,18 @@ class SizeKeeper:
         if not self.is_fullscreen:
             with contextlib.suppress(pygame.error):
                 self._window.maximize()
+                self._is_maximised = True  # SDL tells only of what it was not asked to do.
 
     def toggle_fullscreen(self) -> None:
         with contextlib.suppress(pygame.error):
             if self.is_fullscreen:
                 self._window.set_windowed()
             else:
+                self._was_maximised = self._mode == "maximised"
                 self._window.set_fullscreen(desktop=True)
             self.is_fullscreen = not self.is_fullscreen
+            if self._was_maximised:
+                self.maximise()
 
     def notice(self, event: Event, now_ms: int) -> None:
         if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED):
@@ -74,11 +81,12 @@ class SizeKeeper:
         if self.due_ms is None:
             return
         self.due_ms, before = None, (self._size, self._mode)
-        self._mode = "maximised" if self._is_maximised else "normal"
         if self.is_fullscreen:
             self._mode = "fullscreen"
-        elif not self._is_maximised:
-            self._size = self._window.size
+        elif self._is_maximised or self._window.size == self._maximised_size:
+            self._maximised_size, self._mode = self._window.size, "maximised"
+        else:
+            self._size, self._mode = self._window.size, "normal"
         if self._size != before[0]:
             width, height = self._size
             self._store(window_width=width, window_height=height, window_mode=self._mode)

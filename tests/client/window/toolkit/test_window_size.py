@@ -73,3 +73,26 @@ def test_a_window_that_fills_the_screen_keeps_the_size_to_go_back_to():
         window.key("f11")
         window.send(Event(pygame.WINDOWSIZECHANGED))
     assert remembered() == (1200, 650, "fullscreen")
+
+
+def test_it_stays_maximised_through_the_task_bar_and_the_full_screen(monkeypatch):
+    monkeypatch.setattr(window_size, "SETTLE_MS", 0)
+    with driving() as window:
+        window.app.window.maximize()
+        for happening in (pygame.WINDOWMAXIMIZED, pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED):
+            window.send(Event(happening))
+        assert remembered() == (0, 0, "maximised")
+        for mode in ("fullscreen", "maximised"):
+            window.key("f11")
+            window.send(Event(pygame.WINDOWSIZECHANGED))
+            assert remembered() == (0, 0, mode)
+        window.send(Event(pygame.WINDOWRESTORED))
+        window.resize((1100, 620))
+        assert remembered() == (1100, 620, "normal")
+
+
+def test_a_window_that_opens_maximised_does_not_take_that_for_its_size():
+    with driving() as window:
+        window.app.size_keeper.restore("maximised")
+        window.send(Event(pygame.WINDOWSIZECHANGED))
+    assert remembered()[:2] == (0, 0)
