@@ -21,5 +21,5 @@ def run(args: Namespace, texts: Texts) -> int:
 
         tiles_and_words(args)  # A mistake is reported here, where it was made.
         settings = replace(settings, tiles=args.tiles or settings.tiles, words=args.words or "")
-    start_warming_up(settings)
-    return open_window(trouble=args.settings_trouble, settings=settings)
+    # Not before the window is there: on a slow computer it would hold up the first frame.
+    return open_window(lambda _: start_warming_up(settings), args.settings_trouble, settings)

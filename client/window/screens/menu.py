@@ -30,6 +30,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     cut_top,
     inset,
 )
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION
 from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Choice, Drawing, Widget
@@ -88,6 +89,7 @@ class MenuScene(Scene):
         self.lines: dict[str, str] = {}
         self._look_at_ms: int | None = None
         self._news_count = 0
+        self._has_been_drawn = False
 
     def on_show(self) -> None:
         self.is_current = False
@@ -117,6 +119,16 @@ class MenuScene(Scene):
         yield from self._rest(rest, gap)
         yield Drawing(draw_panel).at(panel)
         yield from self._panel(inset(panel, gap * 1.25))
+
+    def draw(self, canvas: Canvas) -> None:
+        """Faces are slow to draw for the first time, so the very first frame does without."""
+        if not self._has_been_drawn:
+            self._has_been_drawn = True
+            self.app.redraw_in(0)
+            for card in self.widgets:
+                if isinstance(card, MenuCard):
+                    card.shows_picture = False
+        super().draw(canvas)
 
     def _first(self, row: FRect, gap: float) -> Iterator[Widget]:
         if self.unfinished:

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.board.draw_tiles import draw_tile
-from stavrolexo.client.window.shared.faces import draw_ringed_face
+from stavrolexo.client.window.shared.faces import draw_face
 from stavrolexo.client.window.toolkit.geometry import centred, cut_bottom, cut_left, cut_top, inset
 from stavrolexo.client.window.toolkit.paint.canvas import Align, Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, STRONG, TextStyle
@@ -44,9 +44,9 @@ class MenuButton(Button):
         face.h -= 1 if self.is_pressed else 4
         canvas.box(face, mix(self.colour, WHITE, 0.14 if self.pointer else 0), RADIUS)
         self.draw_focus(canvas, RADIUS)
-        self.draw_face(canvas, face, ink_on(self.colour))
+        self.draw_front(canvas, face, ink_on(self.colour))
 
-    def draw_face(self, canvas: Canvas, face: FRect, ink: Colour) -> None:
+    def draw_front(self, canvas: Canvas, face: FRect, ink: Colour) -> None:
         style = TextStyle(17 if face.w > 225 else 15, bold=True)
         if self.detail:
             face = centred(face, face.w - 8, 40)
@@ -68,9 +68,9 @@ class MenuCard(MenuButton):
         icon: str = "",
     ) -> None:
         super().__init__(label, on_press, colour, icon, detail)
-        self.faces = faces
+        self.faces, self.shows_picture = faces, True
 
-    def draw_face(self, canvas: Canvas, face: FRect, ink: Colour) -> None:
+    def draw_front(self, canvas: Canvas, face: FRect, ink: Colour) -> None:
         if face.w > 2 * face.h:
             room = inset(face, 12, 4)
             self._draw_picture(canvas, cut_left(room, min(room.h - 24, room.w / 5), 10), ink)
@@ -89,6 +89,8 @@ class MenuCard(MenuButton):
         canvas.paragraph(self.detail, room, detail, ink, align)
 
     def _draw_picture(self, canvas: Canvas, rect: FRect, ink: Colour) -> None:
+        if not self.shows_picture:
+            return
         side = min(rect.size)
         if not self.faces:
             canvas.box(centred(rect, side, side), mix(self.colour, ink, 0.12), side)
@@ -96,7 +98,7 @@ class MenuCard(MenuButton):
         step = min(side * 0.8, (rect.w - side) / max(len(self.faces) - 1, 1))
         for index, face in enumerate(self.faces):
             place = centred(rect, side, side).move((index - (len(self.faces) - 1) / 2) * step, 0)
-            draw_ringed_face(canvas, face, place, canvas.theme.card)
+            _draw_medal(canvas, face, place)
 
 
 class PlayerButton(Button):
@@ -110,9 +112,14 @@ class PlayerButton(Button):
         wood, room = canvas.theme.wood, inset(self.rect, 5)
         canvas.box(self.rect, mix(wood, WHITE, 0.2 if self.pointer else 0.1), self.rect.h)
         self.draw_focus(canvas, self.rect.h)
-        draw_ringed_face(canvas, self.face, cut_left(room, room.h, 10), canvas.theme.card)
+        _draw_medal(canvas, self.face, cut_left(room, room.h, 10))
         room.w -= 10
         canvas.label(self.player, room, STRONG, ink_on(wood))
+
+
+def _draw_medal(canvas: Canvas, face: str, square: FRect) -> None:
+    canvas.box(square, canvas.theme.card, square.w)
+    draw_face(canvas, face, inset(square, square.w * 0.05))
 
 
 def draw_panel(canvas: Canvas, rect: FRect) -> None:

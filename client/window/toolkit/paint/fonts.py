@@ -18,6 +18,7 @@ from stavrolexo.core.resources import asset_bytes, has_asset
 CAP_HEIGHT = 0.727  # Of Inter, as a share of its size.
 LINE_HEIGHT = 1.4
 SHRINK_MOST = 0.8
+SHORT_LENGTH = 80  # Such a text most often fits whole, so that is tried first.
 LENGTH_MAX = 600  # No line that long fits a window, and SDL cannot draw one of any width.
 
 # A NUL makes SDL raise, and a lone surrogate (from a file name) cannot be encoded.
@@ -138,6 +139,8 @@ class Ruler(NamedTuple):
     def count_fitting(self, text: str, width: float, style: TextStyle, suffix: str = "") -> int:
         """How many characters from the start of `text` fit, with `suffix` after them."""
         low, high = 0, min(len(text), LENGTH_MAX)
+        if high <= SHORT_LENGTH and self.width(text + suffix, style) <= width:
+            return high
         while low < high:
             middle = (low + high + 1) // 2
             fits = self.width(text[:middle] + suffix, style) <= width

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -34,11 +34,13 @@ def fill(surface: Surface, rect: Rect, colour: Colour) -> None:
 
 
 @lru_cache(maxsize=256)
-def _disc(radius: int, colour: Colour, stroke: int) -> Surface:
+def _corners(radius: int, colour: Colour, stroke: int) -> dict[tuple[int, int], Surface]:
+    """A disc's quarters, by whether each is on the right and whether it is low."""
     big = radius * OVERSAMPLING
-    surface = clear_surface((2 * big, 2 * big), colour)
+    surface = clear_surface((big, big), colour)
     pygame.draw.circle(surface, colour, (big, big), big, stroke * OVERSAMPLING)
-    return pygame.transform.smoothscale(surface, (2 * radius, 2 * radius))
+    corner = pygame.transform.smoothscale(surface, (radius, radius))
+    return {at: pygame.transform.flip(corner, *map(bool, at)) for at in product((0, 1), repeat=2)}
 
 
 def rounded(surface: Surface, rect: Rect, colour: Colour, radius: int, stroke: int = 0) -> None:
@@ -46,9 +48,8 @@ def rounded(surface: Surface, rect: Rect, colour: Colour, radius: int, stroke: i
     x, y, w, h = rect
     r = max(0, min(max(radius, stroke), w // 2, h // 2))
     if r:
-        disc = _disc(r, colour, stroke)
-        for right, low in ((0, 0), (0, 1), (1, 0), (1, 1)):
-            surface.blit(disc, (x + right * (w - r), y + low * (h - r)), (right * r, low * r, r, r))
+        for (right, low), corner in _corners(r, colour, stroke).items():
+            surface.blit(corner, (x + right * (w - r), y + low * (h - r)))
     edge = stroke or r
     bars = [Rect(x + r, y, w - 2 * r, edge), Rect(x + r, y + h - edge, w - 2 * r, edge)]
     if stroke:
