@@ -1,9 +1,7 @@
-"""Endgames that another program solved."""
+"""Greek endgames that another program solved. The search's own tests have the English ones."""
 
 import json
 import lzma
-
-import pytest
 
 from stavrolexo.client.computer.coach import Coach
 from stavrolexo.client.computer.computer import Computer
@@ -12,8 +10,8 @@ from stavrolexo.core.analysis.position import read_action, read_position
 from stavrolexo.core.rules.tiles import bundled_tile_set
 
 
-@pytest.mark.parametrize("tiles", ["el", "en-classic"])
-def test_the_optimal_move_of_a_solved_endgame_costs_nothing(shared, tmp_path, tiles):
+def test_the_optimal_move_of_a_solved_endgame_costs_nothing(shared, tmp_path):
+    tiles = "el"
     lines = (shared / "cases" / "endgames.jsonl").read_text(encoding="utf-8").splitlines()
     cases = [case for case in map(json.loads, lines) if case["tiles"] == tiles]
     words = tmp_path / "words.txt"

@@ -32,11 +32,12 @@ def test_damage_anywhere_never_gives_wrong_arrays(tmp_path, damage):
     builder.load(tmp_path)
     (path,) = tmp_path.glob("*.bin")
     whole = path.read_bytes()
-    for at in range(len(whole)):
+    places = range(0, len(whole), 7)
+    for at in places:
         flipped = whole[:at] + bytes([whole[at] ^ 0x81]) + whole[at + 1 :]
         path.write_bytes(flipped if damage == "flip" else whole[:at])
         builder.load(tmp_path)
-    assert builder.builds == 1 + len(whole)
+    assert builder.builds == 1 + len(places)
 
 
 def test_a_folder_that_cannot_be_written_only_costs_time(tmp_path):

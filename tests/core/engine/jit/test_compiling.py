@@ -33,13 +33,13 @@ def zero_a_block(data):
     return data[:4096] + bytes(4096) + data[8192:]
 
 
-@pytest.mark.parametrize("damage", [lambda data: data[:40], zero_a_block])
-def test_machine_code_is_kept_in_the_given_folder_and_made_again_when_damaged(tmp_path, damage):
+def test_machine_code_is_kept_in_the_given_folder_and_made_again_when_damaged(tmp_path):
     assert start_with_cache(tmp_path) == "compiled"
     (path,) = tmp_path.rglob("*.nbc")
-    assert damage(path.read_bytes()) != path.read_bytes()
-    path.write_bytes(damage(path.read_bytes()))
-    assert start_with_cache(tmp_path) == "compiled"
+    for damage in (lambda data: data[:40], zero_a_block):
+        assert damage(path.read_bytes()) != path.read_bytes()
+        path.write_bytes(damage(path.read_bytes()))
+        assert start_with_cache(tmp_path) == "compiled"
     assert start_with_cache(tmp_path) == "loaded"
 
 

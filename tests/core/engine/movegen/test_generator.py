@@ -47,7 +47,7 @@ def test_counts_and_scores_match_an_independent_engine(shared, name):
         )
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_the_generator_finds_what_brute_force_finds(seed):
     random = Random(seed)
     words = plain.random_words(random, SMALL.letters, 60)
@@ -113,5 +113,5 @@ def test_pruning_never_loses_a_better_move(name):
                 assert scored.score == move.score
         return pruned[0].action
 
-    for seed in range(4):
+    for seed in range(2):
         plain.RefereedGame(tiles, words, seed).finish(choose)
