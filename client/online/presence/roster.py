@@ -10,6 +10,7 @@ from stavrolexo.client.online.friends import (
     load_friends,
     remember_face,
 )
+from stavrolexo.client.storage.home import FileTrouble
 from stavrolexo.client.storage.keyfile import load_identity
 from stavrolexo.core.problems import Problem
 from stavrolexo.protocol.net.presence.contacts import CONTACTS_MAX, Contact
@@ -43,6 +44,9 @@ class Roster:
                 self._load()
             except Problem as problem:
                 self.problem = problem
+                # Windows refuses a file for a moment while it is being replaced or scanned.
+                if problem.reason is FileTrouble.UNREADABLE:
+                    self._stamp = None
 
     def note_doorbells(self, key: bytes, theirs: bytes, told: bytes) -> None:
         friend = next((each for each in self.friends if each.key == key), None)

@@ -1,5 +1,6 @@
 import json
 import shutil
+from unittest import mock
 
 import pytest
 
@@ -107,3 +108,14 @@ def test_a_file_that_cannot_be_read_is_reported_and_left_alone(home, text, reaso
 def test_a_friend_with_no_usable_key_is_listed_but_not_sought():
     remember_friend(bytes(32), "Nobody")
     assert (len(roster().friends), roster().contacts) == (1, ())
+
+
+def test_a_file_that_is_refused_for_a_moment_is_read_again(monkeypatch):
+    friends.remember_friend(key := Identity(bytes(32)).public, "Maria")
+    roster = Roster()
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.open", mock.Mock(side_effect=PermissionError))
+        roster.refresh()
+    assert (roster.friends, roster.problem.reason) == ((), FileTrouble.UNREADABLE)
+    roster.refresh()
+    assert ([each.key for each in roster.contacts], roster.problem) == ([key], None)
