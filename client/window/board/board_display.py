@@ -1,6 +1,7 @@
 """How the board and the rack are laid out and drawn. `BoardInput` adds the handling."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 
 from pygame import FRect
@@ -23,7 +24,7 @@ from stavrolexo.client.window.board.draw_tiles import (
 from stavrolexo.client.window.board.motion import Motion
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import Point, centred, inset
-from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.canvas import Canvas, Still
 from stavrolexo.client.window.toolkit.paint.fonts import TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import ALARM, BLACK, faded, ink_on
 from stavrolexo.client.window.toolkit.widgets import Widget
@@ -60,7 +61,7 @@ class BoardDisplay(Widget):
         self.preview: Placement = ()
         self.badge: Badge | None = None
         self.is_locked = False
-        self._motion = Motion(app)
+        self._motion, self._still = Motion(app), Still()
         self._settled_in = FRect()
         self._arriving: list[Laid] = []
         self.places: dict[Piece | Laid, FRect] = {}
@@ -133,7 +134,9 @@ class BoardDisplay(Widget):
         resting = draft.board
         if self._arriving:
             resting = Board().with_tiles(tuple(set(resting) - set(self._arriving)))
-        grid = draw_board(canvas, self.board_rect, resting, self.tile_set, self.app.texts)
+        grid, texts = self.grid, self.app.texts
+        paint = partial(draw_board, canvas, self.board_rect, resting, self.tile_set, texts)
+        canvas.reuse(self._still, self.board_rect, (resting, self.tile_set, texts.language), paint)
         canvas.box(self.rack_rect, theme.control, self.rack_rect.h * 0.2)
         for slot in rack_slots(self.rack_rect):
             canvas.box(inset(slot, 1), faded(BLACK, 0.07), slot.w * ROUNDING)

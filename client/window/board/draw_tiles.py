@@ -36,9 +36,9 @@ def tile_picture(
     tile: Tile, value: int | None, side: int, colour: Colour, is_banded: bool = False
 ) -> Surface:
     fill = IVORY if is_banded else colour
-    edge, ink = mix(fill, BLACK, 0.42 if is_banded else 0.26), ink_on(fill)
+    edge, ink = mix(fill, BLACK, 0.48), ink_on(fill)
     canvas = Canvas(clear_surface((side, side), edge), LIGHT)
-    rim = max(1, round(side * 0.015))
+    rim = max(1, round(side * 0.028))
     face = FRect(rim, rim, side - 2 * rim, side - rim - max(2, round(side * 0.06)))
     canvas.box(canvas.area, edge, side * ROUNDING)
     canvas.box(face, fill, side * ROUNDING - rim)
