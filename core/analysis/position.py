@@ -19,9 +19,9 @@ from stavrolexo.core.rules.placement import (
     score_placement,
     take,
 )
-from stavrolexo.core.rules.tiles import RACK_SIZE, TileSet
+from stavrolexo.core.rules.tiles import BLANK, RACK_SIZE, TileSet
 from stavrolexo.core.rules.view import Action, Pass, Play, View
-from stavrolexo.core.text import clean_line, composed
+from stavrolexo.core.text import clean_line, composed, normalise
 from stavrolexo.core.words.lexicon import Lexicon
 
 _WRAPPERS = "\ufeff\u200b\"'`“”‘’«»"
@@ -129,6 +129,8 @@ def read_action(text: str, view: View, lexicon: Lexicon) -> Action:
             action = Pass(parse_rack(word[1:], view.tile_set))
         case [start, word]:
             word = word.replace("(", "").replace(")", "")  # Round the tiles that were on the board.
+            if word.islower() and sum(map(str.isalpha, word)) > view.rack.count(BLANK):
+                word = normalise(word)  # Small letters are blanks, but these cannot all be.
             action = Play(parse_move(view.board, start, word, view.tile_set))
         case _:
             raise Problem(Unplayable.MOVE, found=clean_line(text, 40))

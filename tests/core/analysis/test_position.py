@@ -76,9 +76,18 @@ def test_what_no_game_could_be_in_is_refused_for_its_own_reason(cgp, why):
     assert reason(lambda: check_position(read_position(cgp, SETS))) is why
 
 
+def test_a_small_letter_is_a_blank_if_the_rack_has_one_for_it():
+    view = read_position(f"{BOARD} S?/ 0/0 0", SETS).view
+    for text, is_blank in [("8G CATs", True), ("8g ...s", True), ("8g cats", False)]:
+        assert read_action(text, view, {"CATS"}).tiles[0].tile.is_blank == is_blank
+    greek = read_position(f"{'15/' * 14}15 ΓΑΤΕΣ/ 0/0 0", SETS).view
+    assert read_action("8h γάτες", greek, {"ΓΑΤΕΣ"}) == read_action("8H ΓΑΤΕΣ", greek, {"ΓΑΤΕΣ"})
+
+
 def test_a_move_is_read_as_gcg_writes_it():
     view, words = read_position(CGP, SETS).view, {"CATS"}
-    plays = {read_action(text, view, words) for text in ("8G ...S", " 8g CATS ", "8G (CAT)S")}
+    texts = "8G ...S", " 8g CATS ", "8G (CAT)S", "8g cats"
+    plays = {read_action(text, view, words) for text in texts}
     assert [tile.letter for play in plays for _, tile in play.tiles] == ["S"]
     assert read_action("-", view, words) == read_action("Pass", view, words) == Pass()
     assert read_action("-ae", view, words) == Pass("AE")
