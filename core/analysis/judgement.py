@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 from stavrolexo.core.rules.view import Action
 
+# Moves are ranked by chance of winning, plus this for each point: so points decide once the game
+# is as good as won or lost.
+CHANCE_A_POINT = 1e-4
+
 
 @dataclass(frozen=True)
 class JudgedMove:

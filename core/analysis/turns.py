@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from stavrolexo.core.analysis.advice import RankedMove, Ranking
-from stavrolexo.core.analysis.judgement import JudgedMove, Judgement
+from stavrolexo.core.analysis.judgement import CHANCE_A_POINT, JudgedMove, Judgement
 from stavrolexo.core.formats.transcript import EventKind, Transcript
 from stavrolexo.core.rules.board import Board
 from stavrolexo.core.rules.game import IDLE_TURNS_MAX, Seat, Turn, TurnKind
@@ -23,6 +23,8 @@ AS_LIKELY = 0.02
 WIN_MISTAKE = 0.10
 # A gap of fewer standard errors is noise. Two would not do: the best of many is also a lucky one.
 NOISE_ERRORS = 3.0
+# Points may have been spent on a better chance, unless the move ranks lower by this many.
+BEHIND_ERRORS = 2.0
 UNPROVED_ERROR = 2.0  # In points. It stands for the standard error of an unfinished search.
 
 
@@ -160,10 +162,10 @@ def _merit(option: Option) -> tuple[float, float]:
 
 
 def _loss(option: Option, best: Option) -> Loss:
-    points = _beyond_noise(best.equity - option.equity, option.equity_error)
-    win = _beyond_noise((best.win or 0.0) - (option.win or 0.0), option.win_error)
-    if win <= -AS_LIKELY:  # Points are well spent on a better chance of winning.
+    points, win = best.equity - option.equity, (best.win or 0.0) - (option.win or 0.0)
+    if win + CHANCE_A_POINT * points <= BEHIND_ERRORS * option.win_error:
         return Loss()
+    points, win = _beyond_noise(points, option.equity_error), _beyond_noise(win, option.win_error)
     return Loss(max(points, 0.0), max(win, 0.0))
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stavrolexo.core.analysis.judgement import CHANCE_A_POINT
 from stavrolexo.core.engine.jit.structs import Array
-from stavrolexo.core.engine.search.rollouts import CHANCE, POINTS
+from stavrolexo.core.engine.search.rollouts import CHANCE, ENDGAME_SPREAD, POINTS
 
-_CHANCE_A_POINT = 1e-4  # So that points still matter when the game is won or lost.
 _BEHIND_ERRORS = 3.0  # A candidate this many standard errors behind the leader is dropped.
 
 
@@ -40,10 +40,16 @@ class Standings:
 
     def errors(self, column: int) -> Array:
         """The standard errors of the gaps to one column. Deals are shared, so most luck cancels."""
-        gaps = self.outcomes - self.outcomes[:, [column]]
         shares = (self.weights / self.weights.sum())[:, None, None]
-        variances = ((shares * (gaps - (shares * gaps).sum(axis=0))) ** 2).sum(axis=0)
-        return np.asarray(np.sqrt(variances) * (not self.is_complete))
+        if self.is_complete:  # No luck is left, but each deal's endgame may have been misjudged.
+            doubts = self.outcomes * (1 - self.outcomes)
+            doubts[..., POINTS] = ENDGAME_SPREAD**2
+            variances = shares**2 * (doubts + doubts[:, [column]])
+            variances[:, column] = 0
+        else:
+            gaps = self.outcomes - self.outcomes[:, [column]]
+            variances = (shares * (gaps - (shares * gaps).sum(axis=0))) ** 2
+        return np.asarray(np.sqrt(variances.sum(axis=0)))
 
     def order(self) -> Array:
         """The columns, best first."""
@@ -60,4 +66,4 @@ class Standings:
 
 
 def _merit(outcomes: Array) -> Array:
-    return outcomes[..., CHANCE] + _CHANCE_A_POINT * outcomes[..., POINTS]
+    return outcomes[..., CHANCE] + CHANCE_A_POINT * outcomes[..., POINTS]

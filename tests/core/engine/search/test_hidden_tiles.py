@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from stavrolexo.core.engine.search.deals import Deals
+from stavrolexo.core.engine.search.rollouts import ENDGAME_SPREAD
+from stavrolexo.core.engine.search.standings import Standings
 from stavrolexo.core.formats.notation import parse_move
 from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.game import Seat, new_game, play
@@ -51,6 +53,16 @@ def test_with_two_tiles_in_the_bag_every_draw_is_listed_once_with_its_chance():
         assert weight == counts[first] * (counts[second] - (first == second))
 
 
+def test_trying_every_draw_leaves_the_doubt_of_each_endgame_that_was_not_proved():
+    won, lost, close = (1, 20), (0, 5), (0.5, 9)
+    outcomes = np.array([[won, lost, close]] * 4, float)
+    standings = Standings(np.arange(3), outcomes, None, np.ones(4), None, 0, is_complete=True)
+    in_points = ENDGAME_SPREAD * np.sqrt(2 / 4)
+    assert standings.errors(0) == pytest.approx(
+        np.array([(0, 0), (0, in_points), (0.25, in_points)])
+    )
+
+
 def test_with_one_tile_in_the_bag_the_chance_is_that_of_the_endgames_that_follow():
     player, close_games = plain.bundled_player("en"), 0
     views = (expert_game(seed, 1).view for seed in range(200))
@@ -62,8 +74,9 @@ def test_with_one_tile_in_the_bag_the_chance_is_that_of_the_endgames_that_follow
             continue
         board, results = view.board.with_tiles(best.action.tiles), []
         for drawn in view.unseen:
-            reply = player.solve(View(EN, board, take(view.unseen, drawn)), 0.1)
-            results.append(np.sign(best.score - view.other_score - reply.gain) / 2 + 0.5)
+            after = View(EN, board, take(view.unseen, drawn))
+            reply = player.judge(after, 1, None, 0.2, reproducible=True).best[0]
+            results.append(np.sign(best.score - view.other_score - reply.equity) / 2 + 0.5)
         assert best.win == pytest.approx(np.mean(results), abs=0.13)
         close_games += 1
         if close_games == 2:
