@@ -6,19 +6,17 @@ to the end of the game, but as `depth` runs out fewer moves are tried, and at la
 is `proven` when no move that could matter was left untried.
 """
 
-from typing import NamedTuple
-
 from stavrolexo.core.engine.data.engine_data import EngineData
-from stavrolexo.core.engine.data.racks import count_tiles, letters_of, select_tiles
+from stavrolexo.core.engine.data.racks import count_tiles, letters_of
 from stavrolexo.core.engine.data.squares import ALL_LINES, LINE
-from stavrolexo.core.engine.jit.bits import scramble
 from stavrolexo.core.engine.jit.compiling import entry, kernel
-from stavrolexo.core.engine.jit.structs import Array, Struct, array, copy_record
+from stavrolexo.core.engine.jit.structs import copy_record
 from stavrolexo.core.engine.movegen.grades import OFFENSIVE, forms_known_words
-from stavrolexo.core.engine.movegen.grid import key_after, lay_tiles
-from stavrolexo.core.engine.movegen.position import Position, rack_points
+from stavrolexo.core.engine.movegen.position import Position
 from stavrolexo.core.engine.movegen.shortlist import OFF_BOARD
-from stavrolexo.core.engine.search.line_cache import LineCache, Option, line_options, renew_keys
+from stavrolexo.core.engine.search.line_cache import line_options, renew_keys
+from stavrolexo.core.engine.search.line_moves import Option
+from stavrolexo.core.engine.search.look_ahead import look_ahead
 from stavrolexo.core.engine.search.memos import (
     NO_MOVE,
     Memo,
@@ -30,47 +28,27 @@ from stavrolexo.core.engine.search.memos import (
 )
 from stavrolexo.core.engine.search.options import (
     UNBOUNDED,
-    Outlook,
     Ply,
     is_same,
     list_options,
     take_next,
     weigh_options,
 )
+from stavrolexo.core.engine.search.tree import (
+    PASSES,
+    WIDTH_MAX,
+    SearchProgress,
+    Tree,
+    final_value,
+    key_of,
+    lay_board,
+    step,
+)
 from stavrolexo.core.rules.game import IDLE_TURNS_MAX
-from stavrolexo.core.rules.tiles import RACK_SIZE
 
-DEPTH_MAX = 4 * RACK_SIZE + 2  # A pass before each tile, and two at the end.
-WIDTH_MAX = 1 << 17  # The moves of all plies together.
-BARRED_MAX = 4096
-# After two passes the same choice comes round again, so a position is worth the same whether two
-# or six end the game. A pass itself is not, so the root, whose moves are valued, allows one more.
-_PASSES = 2
 _KILLER_TILES_MAX = 2
 # Once so many moves have failed, all are likely to, and their order matters only if few are tried.
 _SORTED_MAX, _SORTED_WIDTH_MAX = 12, 256
-
-
-class SearchProgress(Struct):
-    # The root's moves keep to this grade, and leave out those that are barred.
-    grade_max: int
-    barred: Array = array(Option, BARRED_MAX)
-    barred_count: int
-    is_thorough: int  # If set, the root tries all its moves whatever the depth.
-    outlook: Outlook
-    work_max: int
-    called_off: int  # Set when work or time has run out. Values then mean nothing.
-    proven: int  # Of the value last returned.
-    best: Option  # The root's best move so far, even in a search that was called off.
-    has_best: int
-
-
-class Tree(NamedTuple):
-    progress: SearchProgress
-    plies: Array
-    moves: Array
-    memos: Array
-    cache: LineCache
 
 
 @entry
@@ -83,12 +61,12 @@ def search_root(
     """
     progress, root = tree.progress, tree.plies[0]
     copy_record(root.board.grid, position.grid)
-    root.board.grid.changed_lines = ALL_LINES
+    root.board.grid.changed_lines = root.board.live_lines[0] = root.board.live_lines[1] = ALL_LINES
     renew_keys(root.board)
     root.seat, root.tiles_key = position.on_turn, position.grid.key
     root.rack, root.rival_rack = position.racks[root.seat], position.racks[1 - root.seat]
     root.board.grid.letters_in_play &= letters_of(root.rack) | letters_of(root.rival_rack)
-    root.passes_left = max(min(IDLE_TURNS_MAX - position.idle_turns, _PASSES + 1), 1)
+    root.passes_left = max(min(IDLE_TURNS_MAX - position.idle_turns, PASSES + 1), 1)
     low_is_proven = high_is_proven = True
     is_reached = False
     while low < high:
@@ -110,16 +88,14 @@ def search_root(
 def _negamax(data: EngineData, tree: Tree, ply: int, depth: int, wanted: int) -> int:
     """Return a value of `wanted` or more that the mover can get, or a lower one as their limit."""
     progress, state, here = tree.progress, tree.cache.state, tree.plies[ply]
-    key = scramble(
-        scramble(here.tiles_key + (here.passes_left == 1) + 2 * here.rack) ^ here.rival_rack
-    )
+    key = key_of(here)
     memo, work_before = memo_for(tree.memos, key), state.work
     if ply:
         known = recall(memo, key, depth, wanted)
         if known != UNBOUNDED:
             progress.proven = is_proven(memo, wanted)
             return known
-        _set_board(data, tree.plies[ply - 1], here)
+        lay_board(data, tree.plies[ply - 1], here)
     state.work += 2
     if state.work > progress.work_max:
         progress.called_off = True
@@ -130,7 +106,7 @@ def _negamax(data: EngineData, tree: Tree, ply: int, depth: int, wanted: int) ->
     while best < wanted:
         if tried or not has_hunch:
             if not is_listed:
-                _list(data, tree, ply, wanted, has_hunch)
+                _list(data, tree, ply, depth, wanted, has_hunch)
                 best, is_listed = max(best, here.ruled_out), True
             if not here.count or tried >= width + has_hunch:
                 all_proven &= not here.count
@@ -138,9 +114,9 @@ def _negamax(data: EngineData, tree: Tree, ply: int, depth: int, wanted: int) ->
             take_next(tree.moves, here, tried < _SORTED_MAX or width < _SORTED_WIDTH_MAX)
         tried += 1
         progress.proven = True
-        value = _final_value(data, here)
+        value = final_value(data, here)
         if value == UNBOUNDED:
-            _step(here, tree.plies[ply + 1])
+            step(here, tree.plies[ply + 1])
             value = here.trying.score
             value -= _negamax(data, tree, ply + 1, depth - 1, value - wanted + 1)
         if progress.called_off:
@@ -156,15 +132,6 @@ def _negamax(data: EngineData, tree: Tree, ply: int, depth: int, wanted: int) ->
         memo = claim(tree.memos, key, depth, state.work - work_before)
         remember(memo, here.best, best, best >= wanted, all_proven)
     return best
-
-
-@kernel
-def _set_board(data: EngineData, before: Ply, here: Ply) -> None:
-    copy_record(here.board, before.board)
-    if before.trying.square != OFF_BOARD:
-        here.board.grid.letters_in_play &= letters_of(here.rack) | letters_of(here.rival_rack)
-        lay_tiles(data, here.board.grid, before.trying.square, before.trying.tiles)
-        renew_keys(here.board)
 
 
 @kernel
@@ -190,11 +157,10 @@ def _pick_hunch(data: EngineData, tree: Tree, ply: int, memo: Memo, key: int) ->
 
 
 @kernel
-def _list(data: EngineData, tree: Tree, ply: int, wanted: int, has_hunch: bool) -> None:
+def _list(data: EngineData, tree: Tree, ply: int, depth: int, wanted: int, has_hunch: bool) -> None:
     """List the moves that are still to try."""
     progress, here, moves = tree.progress, tree.plies[ply], tree.moves
     list_options(data, tree.cache, here, moves)
-    tree.cache.state.work += 2 + here.count // 64
     for index in range(here.first + here.count - 1, here.first - 1, -1):
         option = moves[index]
         if (has_hunch and is_same(option, here.trying)) or (
@@ -203,6 +169,8 @@ def _list(data: EngineData, tree: Tree, ply: int, wanted: int, has_hunch: bool) 
             here.count -= 1
             copy_record(option, moves[here.first + here.count])
     weigh_options(data, tree.cache, here, moves, progress.outlook, wanted)
+    if progress.looks_ahead and ply and depth > 0:
+        look_ahead(data, tree, ply, wanted)
 
 
 @kernel
@@ -214,25 +182,3 @@ def _is_allowed(data: EngineData, progress: SearchProgress, root: Ply, option: O
         return True
     grid = root.board.grid
     return forms_known_words(data.grades, grid, option.square, option.tiles, progress.grade_max)
-
-
-@kernel
-def _final_value(data: EngineData, here: Ply) -> int:
-    """The value of the move being tried if it ends the game, and otherwise UNBOUNDED."""
-    if here.trying.square == OFF_BOARD:
-        if here.passes_left == 1:
-            return rack_points(data.tables, here.rival_rack) - rack_points(data.tables, here.rack)
-    elif not select_tiles(here.rack, 127 ^ here.trying.used):
-        return here.trying.score + 2 * rack_points(data.tables, here.rival_rack)
-    return UNBOUNDED
-
-
-@kernel
-def _step(here: Ply, after: Ply) -> None:
-    """Fill in all of the next ply but its board, which may turn out not to be needed."""
-    move = here.trying
-    after.seat, after.rack = 1 - here.seat, here.rival_rack
-    after.rival_rack = select_tiles(here.rack, 127 ^ move.used)
-    after.passes_left = here.passes_left - 1 if move.square == OFF_BOARD else _PASSES
-    after.tiles_key = key_after(here.board.grid, move.square, move.tiles)
-    after.first = here.first + here.count

@@ -8,9 +8,9 @@ from stavrolexo.core.engine.movegen.position import Position
 from stavrolexo.core.engine.movegen.shortlist import Move
 from stavrolexo.core.engine.movegen.static import find_moves
 from stavrolexo.core.engine.movegen.workspace import MovePolicy, Search
-from stavrolexo.core.engine.search.alphabeta import BARRED_MAX, DEPTH_MAX
 from stavrolexo.core.engine.search.budget import Budget
 from stavrolexo.core.engine.search.solver import BestLine, OutOfTime, Solver
+from stavrolexo.core.engine.search.tree import BARRED_MAX, DEPTH_MAX
 
 _DEPTHS = (2, 3, 4, 5, 7, DEPTH_MAX)
 
@@ -34,7 +34,7 @@ class Endgame:
         budget: Budget,
         others: Sequence[Move] = (),
     ) -> None:
-        self.solver, self._position = Solver(data, budget), position
+        self.solver, self._position = Solver(data, budget, seeks_proofs=True), position
         self._grade_max = int(policy.grade_max)
         glance = new_array(Move, 1)
         find_moves(data, position, policy, new(Search), glance)

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stavrolexo.core.engine.data.engine_data import EngineData
+from stavrolexo.core.engine.data.engine_data import EngineData, LookupTables
 from stavrolexo.core.engine.data.squares import LINE, LINES
 from stavrolexo.core.engine.jit.bits import lowest_bit, scramble
 from stavrolexo.core.engine.jit.compiling import kernel
 from stavrolexo.core.engine.jit.structs import (
     Array,
-    Short,
     Struct,
     Whole,
     array,
@@ -21,27 +20,13 @@ from stavrolexo.core.engine.jit.structs import (
     new,
     new_array,
 )
-from stavrolexo.core.engine.movegen.generator import find_placements
 from stavrolexo.core.engine.movegen.grid import Grid
-from stavrolexo.core.engine.movegen.policies import CENSUS
-from stavrolexo.core.engine.movegen.shortlist import Move, clear_shortlist
-from stavrolexo.core.engine.movegen.subsets import list_subsets, subset_of, take_rack
-from stavrolexo.core.engine.movegen.workspace import NO_TARGET, Search
+from stavrolexo.core.engine.movegen.position import rack_points
+from stavrolexo.core.engine.search.line_moves import LINE_OPTIONS_MAX, Option, Walk, find_options
 
 OUT_BONUS = 1 << 14  # Puts a move that goes out above any that does not.
 _LINES_KEPT = 1 << 18
 _OPTIONS_KEPT = 1 << 20
-_LINE_OPTIONS_MAX = 1 << 14
-
-
-class Option(Struct):
-    """A move, in a third of the room."""
-
-    tiles: int
-    square: Short
-    score: Short
-    used: Short  # The subset of the rack.
-    promise: Short  # How good it looks. The cache holds its score and twice the points it sheds.
 
 
 class CachedLine(Struct):
@@ -53,10 +38,13 @@ class CachedLine(Struct):
 class KeyedGrid(Struct):
     grid: Grid
     line_keys: Array = array(np.int64, LINES)
+    # For each seat, a bit for every line that it may have a placement in. Racks only shrink, so a
+    # line that has none is not looked at again until it changes.
+    live_lines: Array = array(np.int64, 2)
 
 
 class CacheState(Struct):
-    searches: Array = array(Search, 2)  # One for each seat, since taking a rack is work too.
+    walks: Array = array(Walk, 2)  # One for each seat, since taking a rack is work too.
     options_used: int
     era: int  # Part of every key, so that the cache is emptied by counting it up.
     work: int
@@ -67,15 +55,11 @@ class LineCache(NamedTuple):
     state: CacheState
     lines: Array
     options: Array
-    found: Array
 
 
 def new_line_cache() -> LineCache:
-    state = new(CacheState)
-    for search in state.searches:
-        search.policy, search.target_score = CENSUS, NO_TARGET
     lines, options = new_array(CachedLine, _LINES_KEPT), new_array(Option, _OPTIONS_KEPT)
-    return LineCache(state, lines, options, new_array(Move, _LINE_OPTIONS_MAX))
+    return LineCache(new(CacheState), lines, options)
 
 
 @kernel
@@ -87,10 +71,12 @@ def renew_keys(board: KeyedGrid) -> None:
         key = line + 1
         for square in range(line * LINE + 1, (line + 1) * LINE):
             # No tile can use the points of a cross word that no letter completes.
-            letters = grid.cross_letters[square]
-            points = grid.tiles[square] or (grid.cross_points[square] << 8 if letters else 0)
+            letters, tile = grid.cross_letters[square], grid.tiles[square]
+            points = tile | (grid.cross_points[square] << 8) * ((letters != 0) & (tile == 0))
             key = (key ^ letters ^ points * 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D
             key ^= key >> 29
+        for seat in range(2):
+            board.live_lines[seat] |= (key != board.line_keys[line]) << line
         board.line_keys[line] = key
 
 
@@ -105,42 +91,31 @@ def line_options(
     key = scramble(board.line_keys[line] + rack * 0x2545F4914F6CDD1D) + cache.state.era
     cached: CachedLine = cache.lines[key & (len(cache.lines) - 1)]
     if cached.key != key:
-        _generate(data, cache, board.grid, line, cache.state.searches[seat], rack, cached)
+        find_options(data.graph, data.tables, board.grid, line, rack, cache.state.walks[seat])
+        _keep(data.tables, cache.state, cache.options, cache.state.walks[seat], cached)
         cached.key = key
+    board.live_lines[seat] &= ~((not cached.count) << line)
     return cached
 
 
 @kernel
-def _generate(
-    data: EngineData,
-    cache: LineCache,
-    grid: Grid,
-    line: int,
-    search: Search,
-    rack: int,
-    cached: CachedLine,
+def _keep(
+    tables: LookupTables, state: CacheState, options: Array, walk: Walk, cached: CachedLine
 ) -> None:
-    state, subsets = cache.state, search.subsets
-    if subsets.rack != rack:
-        take_rack(data.tables, subsets, rack)
-        list_subsets(data, subsets)
-    clear_shortlist(search.shortlist)
-    find_placements(data, grid, search, cache.found, 1 << line)
-    count = search.shortlist.length
-    state.work += 1 + count // 4
-    state.overflowed |= count == len(cache.found)
-    if state.options_used + count + 1 > len(cache.options):
+    """Copy what a walk found. Each promise is the score and twice the points that are shed."""
+    state.work += 1 + walk.count // 4
+    state.overflowed |= walk.count == LINE_OPTIONS_MAX
+    if state.options_used + walk.count + 1 > len(options):
         state.options_used = 0
         state.era += 1
-    cached.first, cached.count = state.options_used, count
-    state.options_used += count
-    best = cache.options[cached.first]
-    for index in range(count):
-        move, option = cache.found[index], cache.options[cached.first + index]
-        used = subset_of(subsets, move.tiles)
-        promise = move.score + 2 * subsets.points[used] + (0 if move.kept else OUT_BONUS)
-        if index and promise > best.promise:
+    cached.first, cached.count = state.options_used, walk.count
+    state.options_used += walk.count
+    best = options[cached.first]
+    for index in range(walk.count):
+        found, option = walk.found[index], options[cached.first + index]
+        found.promise = found.score + 2 * rack_points(tables, found.tiles)
+        found.promise += 0 if walk.letters[found.used] else OUT_BONUS
+        if index and found.promise > best.promise:
             copy_record(option, best)
             option = best
-        option.tiles, option.square, option.score = move.tiles, move.square, move.score
-        option.used, option.promise = used, promise
+        copy_record(option, found)

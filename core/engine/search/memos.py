@@ -2,7 +2,7 @@
 
 from stavrolexo.core.engine.jit.compiling import kernel
 from stavrolexo.core.engine.jit.structs import Array, Short, Struct, copy_record
-from stavrolexo.core.engine.search.line_cache import Option
+from stavrolexo.core.engine.search.line_moves import Option
 from stavrolexo.core.engine.search.options import UNBOUNDED
 
 NO_MOVE = -1  # As a square.

@@ -20,9 +20,9 @@ from stavrolexo.core.engine.search.line_cache import (
     OUT_BONUS,
     KeyedGrid,
     LineCache,
-    Option,
     line_options,
 )
+from stavrolexo.core.engine.search.line_moves import Option
 
 UNBOUNDED = 30_000
 _THREATS_MAX = 7
@@ -58,20 +58,21 @@ class Outlook(Struct):
 @kernel
 def list_options(data: EngineData, cache: LineCache, here: Ply, options: Array) -> None:
     """Copy every placement, and the pass, to `options` from `here.first` on."""
-    end = here.first
-    for line in range(LINES):
-        if here.board.grid.anchors[line]:
-            cached = line_options(data, cache, here.board, line, here.seat, here.rack)
-            if end + cached.count + 2 * LINES >= len(options):
-                cache.state.overflowed = True
-                break
-            for index in range(cached.count):
-                copy_record(options[end + index], cache.options[cached.first + index])
-            end += cached.count
+    end, lines = here.first, here.board.live_lines[here.seat]
+    while lines:
+        cached = line_options(data, cache, here.board, lowest_bit(lines), here.seat, here.rack)
+        lines &= lines - 1
+        if end + cached.count + 2 * LINES >= len(options):
+            cache.state.overflowed = True
+            break
+        for index in range(cached.count):
+            copy_record(options[end + index], cache.options[cached.first + index])
+        end += cached.count
     passing = options[end]
     passing.square = OFF_BOARD
     passing.tiles = passing.score = passing.used = passing.promise = 0
     here.count = end + 1 - here.first
+    cache.state.work += 2 + here.count // 64
 
 
 @kernel
@@ -81,8 +82,11 @@ def weigh_options(
     """Drop the options that cannot be worth `wanted`, and guess what the rest are worth."""
     grid, rival_points = here.board.grid, rack_points(data.tables, here.rival_rack)
     whole = (1 << count_tiles(here.rack)) - 1
-    _find_threats(data, cache, here, outlook)
-    _guess_futures(data.tables, here, options, outlook, rival_points)
+    stalemate = rival_points - rack_points(data.tables, here.rack)
+    is_plain = _is_plain(here, options, whole, wanted - 2 * rival_points)
+    if not is_plain:
+        _find_threats(data, cache, here, outlook)
+        _guess_futures(data.tables, here, options, outlook, rival_points)
     end, here.ruled_out = here.first, -UNBOUNDED
     for index in range(here.first, here.first + here.count):
         option = options[index]
@@ -96,13 +100,17 @@ def weigh_options(
             at_most = option.score + 2 * rival_points
             promise = OUT_BONUS + option.score
         elif option.square == OFF_BOARD and here.passes_left == 1:
-            at_most, promise = rival_points - outlook.points[kept], OUT_BONUS
+            at_most, promise = stalemate, OUT_BONUS
+        elif is_plain:
+            at_most, promise = UNBOUNDED, 0
         elif threat.promise >= OUT_BONUS:
             at_most = option.score - threat.score - 2 * outlook.points[kept]
             promise = at_most - wanted
         else:
             at_most = UNBOUNDED
             promise = _promise(outlook, option, kept, threat.promise + wanted)
+        if option.square == OFF_BOARD and here.passes_left == 2:
+            at_most = min(at_most, stalemate)  # The rival can pass too.
         if at_most < wanted:
             here.ruled_out = max(here.ruled_out, at_most)
         else:
@@ -110,6 +118,15 @@ def weigh_options(
             copy_record(options[end], option)
             end += 1
     here.count = end - here.first
+
+
+@kernel
+def _is_plain(here: Ply, options: Array, whole: int, score_needed: int) -> bool:
+    """Whether the choice is clear without looking at the rival's moves."""
+    for index in range(here.first, here.first + here.count):
+        if options[index].used == whole and options[index].score >= score_needed:
+            return True
+    return whole == 1 or here.count == 1
 
 
 @kernel
@@ -142,10 +159,10 @@ def is_same(one: Option, other: Option) -> bool:
 @kernel
 def _find_threats(data: EngineData, cache: LineCache, here: Ply, outlook: Outlook) -> None:
     threats, grid, count = outlook.threats, here.board.grid, 0
-    for line in range(LINES):
-        if not grid.anchors[line]:
-            continue
-        cached = line_options(data, cache, here.board, line, 1 - here.seat, here.rival_rack)
+    seat, lines = 1 - here.seat, here.board.live_lines[1 - here.seat]
+    while lines:
+        cached = line_options(data, cache, here.board, lowest_bit(lines), seat, here.rival_rack)
+        lines &= lines - 1
         if not cached.count:
             continue
         threat = cache.options[cached.first]

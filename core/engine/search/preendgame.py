@@ -13,11 +13,11 @@ from stavrolexo.core.engine.jit.structs import Array, new, new_array
 from stavrolexo.core.engine.movegen.policies import RIVAL
 from stavrolexo.core.engine.movegen.position import Position
 from stavrolexo.core.engine.movegen.shortlist import Move
-from stavrolexo.core.engine.search.alphabeta import DEPTH_MAX
 from stavrolexo.core.engine.search.budget import Budget
 from stavrolexo.core.engine.search.rollouts import CHANCE, POINTS, RolloutWorkspace, play_out
 from stavrolexo.core.engine.search.solver import Solver
 from stavrolexo.core.engine.search.standings import Standings
+from stavrolexo.core.engine.search.tree import DEPTH_MAX
 
 BAG_MAX = 4
 RACE_SHARE = 0.5  # Of the budget, for finding the finalists.
@@ -55,7 +55,7 @@ def search_close_games(
 
 class _Replay:
     def __init__(self, data: EngineData, position: Position, budget: Budget) -> None:
-        self.solver = Solver(data, budget)
+        self.solver = Solver(data, budget, seeks_proofs=False)
         self._data, self._start, self._seat = data, position, int(position.on_turn)
         self._workspace = new(RolloutWorkspace)
         self._workspace.rival, self._workspace.stops_at_endgame = RIVAL, True

@@ -11,17 +11,13 @@ from stavrolexo.core.engine.jit.structs import copy_of, new, new_array
 from stavrolexo.core.engine.movegen.grades import OFFENSIVE
 from stavrolexo.core.engine.movegen.position import Position, make_move
 from stavrolexo.core.engine.movegen.shortlist import Move
-from stavrolexo.core.engine.search.alphabeta import (
-    DEPTH_MAX,
-    WIDTH_MAX,
-    SearchProgress,
-    Tree,
-    search_root,
-)
+from stavrolexo.core.engine.search.alphabeta import search_root
 from stavrolexo.core.engine.search.budget import Budget
-from stavrolexo.core.engine.search.line_cache import Option, new_line_cache
+from stavrolexo.core.engine.search.line_cache import new_line_cache
+from stavrolexo.core.engine.search.line_moves import Option
 from stavrolexo.core.engine.search.memos import Memo
 from stavrolexo.core.engine.search.options import UNBOUNDED, Ply
+from stavrolexo.core.engine.search.tree import DEPTH_MAX, WIDTH_MAX, SearchProgress, Tree
 
 _WORK_A_SEARCH = 80  # The tree counts its work in steps that are this much quicker.
 _WORK_A_CALL = 200
@@ -40,11 +36,12 @@ class OutOfTime(Exception):
 
 
 class Solver:
-    def __init__(self, data: EngineData, budget: Budget) -> None:
+    def __init__(self, data: EngineData, budget: Budget, *, seeks_proofs: bool) -> None:
         self._data, self._budget = data, budget
         plies, moves = new_array(Ply, DEPTH_MAX + 2), new_array(Option, WIDTH_MAX)
         self._progress = new(SearchProgress)
         self._tree = Tree(self._progress, plies, moves, new_array(Memo, _MEMOS), new_line_cache())
+        self._progress.looks_ahead = seeks_proofs
         self._progress.work_max = budget.searches * _WORK_A_SEARCH
 
     def run(self, searches: Callable[[], None]) -> None:

@@ -63,7 +63,7 @@ def test_a_line_stops_before_a_word_from_the_do_not_play_list():
     board = board.with_tiles(position("V V V V V V V V V", at="A1")[0].board)
     view = plain.last_tiles(board, "V", banned[-1], EN.values)
     view = replace(view, tile_set=replace(view.tile_set, language="en"))
-    best = plain.player(view.tile_set, {banned}).judge(view, 1, None, 5).best[0]
+    best = plain.player(view.tile_set, {banned}).judge(view, 1, None, 5, reproducible=True).best[0]
     assert (best.action, best.line, best.exact) == (Pass(), (), True)
     assert best.equity < -2 * EN.values["V"]  # The other player may play it all the same.
 

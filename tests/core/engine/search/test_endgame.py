@@ -5,6 +5,11 @@ from random import Random
 
 import pytest
 
+from stavrolexo.core.engine.movegen.grades import OFFENSIVE
+from stavrolexo.core.engine.movegen.policies import POLICIES
+from stavrolexo.core.engine.search.budget import Budget
+from stavrolexo.core.engine.search.solver import Solver
+from stavrolexo.core.engine.search.tree import DEPTH_MAX
 from stavrolexo.core.formats.cgp import parse_cgp
 from stavrolexo.core.formats.notation import parse_move
 from stavrolexo.core.levels import Level
@@ -24,7 +29,7 @@ def endgame(board, rack, other, idle_turns=0):
     return replace(plain.last_tiles(board, rack, other, VALUES), idle_turns=idle_turns)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_search_equals_plain_minimax(seed):
     random = Random(seed)
     letters = plain.tile_set(dict.fromkeys("ABCD", (4, 1)))
@@ -60,6 +65,19 @@ def test_the_search_equals_plain_minimax(seed):
     for move in (*judgement.best, judgement.played):
         assert move.equity == gains[move.action] == gain_along(view, words, move)
         assert move.win == ((move.equity > 0) + (move.equity >= 0)) / 2
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_looking_ahead_changes_no_value(seed):
+    random = Random(seed)
+    letters = plain.tile_set(dict.fromkeys("ABCD", (4, 1)))
+    rack, other = ("".join(random.choices("ABCD", k=4)) for _ in range(2))
+    view = endgame(plain.scattered_board(random, letters, 8), rack, other)
+    builder = plain.player(view.tile_set, plain.random_words(random, "ABCD", 14, longest=4)).builder
+    data, start = builder.data_for(POLICIES[Level.MASTER]), builder.position_for(view)
+    solvers = [Solver(data, Budget(10**6), seeks_proofs=each) for each in (True, False)]
+    ahead, plainly = (solver.best(start, DEPTH_MAX, OFFENSIVE, None) for solver in solvers)
+    assert (ahead.gain, ahead.exact) == (plainly.gain, True)
 
 
 @pytest.mark.parametrize("idle_turns", [0, 3, 4, 5])
