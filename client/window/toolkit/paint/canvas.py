@@ -82,6 +82,12 @@ class Canvas:
         radius_px = round(radius * self.scale)
         shapes.rounded(self.surface, self.pixels(rect), colour, radius_px, stroke_px)
 
+    def plate(self, rect: FRect, colour: Colour, edge: Colour) -> None:
+        place, radius_px = self.pixels(rect), round(RADIUS * self.scale)
+        if min(place.size) > 0:
+            picture = shapes.plate(place.size, colour, edge, radius_px, max(1, round(self.scale)))
+            self.surface.blit(picture, place)
+
     def card(self, rect: FRect, radius: float = 12) -> None:
         self.box(rect, self.theme.card, radius)
         self.outline(rect, self.theme.line, radius)

@@ -60,6 +60,15 @@ def rounded(surface: Surface, rect: Rect, colour: Colour, radius: int, stroke: i
         fill(surface, bar, colour)
 
 
+@lru_cache(maxsize=48)
+def plate(size: tuple[int, int], colour: Colour, edge: Colour, radius: int, stroke: int) -> Surface:
+    """A filled and outlined box. For a small one, copying this is quicker than drawing it."""
+    surface = clear_surface(size, edge)
+    rounded(surface, surface.get_rect(), colour, radius)
+    rounded(surface, surface.get_rect(), edge, radius, stroke)
+    return surface
+
+
 def trace(
     size: tuple[int, int], paths: Sequence[Sequence[Point]], colour: Colour, stroke: float
 ) -> Surface:

@@ -60,8 +60,7 @@ class Button(Widget):
     def draw(self, canvas: Canvas) -> None:
         fill, ink = self.colours(canvas.theme)
         if fill:
-            canvas.box(self.rect, fill)
-            canvas.outline(self.rect, mix(fill, ink, 0.07))
+            canvas.plate(self.rect, fill, mix(fill, ink, 0.07))
         self.draw_focus(canvas)
         if self.icon_only:
             canvas.icon(self.icon, self.rect.center, ink)
