@@ -40,7 +40,8 @@ def _corners(radius: int, colour: Colour, stroke: int) -> dict[tuple[int, int], 
     surface = clear_surface((big, big), colour)
     pygame.draw.circle(surface, colour, (big, big), big, stroke * OVERSAMPLING)
     corner = pygame.transform.smoothscale(surface, (radius, radius))
-    return {at: pygame.transform.flip(corner, *map(bool, at)) for at in product((0, 1), repeat=2)}
+    places = product((False, True), (False, True))
+    return {(right, low): pygame.transform.flip(corner, right, low) for right, low in places}
 
 
 def rounded(surface: Surface, rect: Rect, colour: Colour, radius: int, stroke: int = 0) -> None:
