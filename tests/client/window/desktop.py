@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import shutil
 import struct
 import subprocess
@@ -40,7 +41,9 @@ def desktop(folder, size=(1024, 600)):
     """At the usual size, the game's window fills the display and a unit is a pixel."""
     folder.mkdir(parents=True)
     screen = ["-screen", "0", f"{size[0]}x{size[1]}x24", "-fbdir", folder]
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", *screen]
+    # Servers in other network namespaces take the first free number too, and its socket file.
+    display = f":{1000 + secrets.randbelow(50_000)}"
+    command = ["Xvfb", display, "-displayfd", "1", "-noreset", "-nolisten", "tcp", *screen]
     with ExitStack() as stack:
         server = stack.enter_context(
             running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
