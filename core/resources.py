@@ -1,11 +1,17 @@
 """The one reader of the files that ship in `assets`."""
 
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 
+@cache
+def _assets() -> Traversable:
+    return files("stavrolexo.assets")
+
+
 def _locate(name: str) -> Traversable:
-    return files("stavrolexo.assets").joinpath(*name.split("/"))
+    return _assets().joinpath(*name.split("/"))
 
 
 def has_asset(name: str) -> bool:

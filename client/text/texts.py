@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -14,6 +15,8 @@ from stavrolexo.core.resources import asset_names, asset_text
 
 FALLBACK_LANGUAGE = "en"
 
+_TABLE_START = re.compile(r"\n *(?=\[)")
+
 
 def languages() -> list[str]:
     return asset_names("languages")
@@ -23,11 +26,13 @@ def languages() -> list[str]:
 def catalogue(language: str, section: str = "") -> dict[str, str]:
     """The files in a language's folder, with nested tables flattened to dotted keys.
 
-    With a `section`, only those that open a table of that name: parsing all would slow the start.
+    With a `section`, only the tables under that name: parsing all would slow the start.
     """
-    headers = (f"[{section}]", f"[{section}.") if section else ("",)
-    files = (text for text in _files(language) if any(header in text for header in headers))
-    return {key: text for file in files for key, text in _parse(file).items()}
+    parts = _files(language)
+    if section:
+        headers = (f"[{section}]", f"[{section}.")
+        parts = [table for table in _tables(language) if table.startswith(headers)]
+    return {key: text for part in parts for key, text in _flatten(tomllib.loads(part), "")}
 
 
 @cache
@@ -37,8 +42,8 @@ def _files(language: str) -> list[str]:
 
 
 @cache
-def _parse(file: str) -> dict[str, str]:
-    return dict(_flatten(tomllib.loads(file), ""))
+def _tables(language: str) -> list[str]:
+    return [table + "\n" for file in _files(language) for table in _TABLE_START.split(file)]
 
 
 def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,7 @@ TURN_LENGTHS = (60, 120, 300, 0)  # In seconds; 0 is no clock.
 
 def tile_set_options(texts: Texts, current: str) -> dict[str, str]:
     """The bundled sets, and the player's own file if that is `current`."""
-    labels = catalogue(FALLBACK_LANGUAGE)
+    labels = catalogue(FALLBACK_LANGUAGE, "terms")
     return {
         spec: texts(f"terms.tiles.{spec}") if f"terms.tiles.{spec}" in labels else Path(spec).stem
         for spec in (*bundled_tile_set_names(), current)
