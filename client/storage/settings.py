@@ -121,9 +121,9 @@ def _parse(stored: dict[str, Any]) -> Settings:
         values["relay_consent"] = _consent(values["relay_consent"])
     if "relays" in values:
         values["relays"] = _relays(values["relays"])
-    for name in [
-        name for name in values if type(values[name]) is not type(getattr(defaults, name))
-    ]:
+    for name, value in list(values.items()):
+        if type(value) is type(getattr(defaults, name)):
+            continue
         if name not in _LOOKS:
             raise ValueError("a setting has the wrong type")
         del values[name]
@@ -141,6 +141,9 @@ def _parse(stored: dict[str, Any]) -> Settings:
         "practice_seconds": range(PRACTICE_SECONDS_MAX + 1),
         "friend_seconds": range(PRACTICE_SECONDS_MAX + 1),
     }
+    for name in allowed.keys() & values.keys():
+        if isinstance(values[name], str):  # As it may have been typed.
+            values[name] = values[name].strip().lower()
     # One choice that is no longer on offer should not cost the player all the others.
     kept = {name: value for name, value in values.items() if value in allowed.get(name, [value])}
     return replace(defaults, **kept)

@@ -25,6 +25,11 @@ def test_an_older_file_has_given_no_consent():
     assert (settings.relays, settings.hidden) == ((), False)
 
 
+def test_a_choice_may_be_typed_in_capitals():
+    settings, _ = load_with(language="EL", theme="Dark ", level="Club")
+    assert (settings.language, settings.theme, settings.level) == ("el", "dark", "club")
+
+
 def test_the_relay_choices_are_kept():
     chosen = Settings(relay_consent=RelayConsent.YES, relays=("a.test:1", "b.test:2"), hidden=True)
     save_settings(chosen)
