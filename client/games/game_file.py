@@ -13,6 +13,7 @@ from stavrolexo.client.storage.home import read_file
 from stavrolexo.client.words.wordlists import choose_words, find_words
 from stavrolexo.core.formats.gcg.reader import parse_gcg
 from stavrolexo.core.formats.transcript import Transcript
+from stavrolexo.core.levels import Level
 from stavrolexo.core.problems import Problem, Reason
 from stavrolexo.core.rules.tiles import TileSet
 from stavrolexo.core.words.lexicon import Lexicon
@@ -37,6 +38,9 @@ class GameFile:
     own_player: int | None = None  # In a game that was played from this home.
     is_practice: bool = False
     is_assisted: bool = False
+    faces: tuple[str, str] = ("", "")  # Those chosen at one screen, the first player's first.
+    level: Level | None = None  # The computer's, in practice.
+    other_key: bytes = b""  # Of whoever `own_player` played.
 
     @property
     def may_analyse(self) -> bool:
@@ -71,16 +75,22 @@ def _open_record(path: Path, data: bytes) -> GameFile:
     player = int(own.seat is not first_seat(report.game))
     is_practice = own.kind is GameKind.PRACTICE
     return replace(
-        game, own_player=player, is_practice=is_practice, is_assisted=is_practice and has_help
+        game,
+        own_player=player,
+        is_practice=is_practice,
+        is_assisted=is_practice and has_help,
+        level=own.level,
+        other_key=report.keys[own.seat.other],
     )
 
 
 def _open_local(path: Path) -> GameFile:
     file = load_local(path)
+    game, first = GameFile(path, file.transcript, file.report), file.played.start.game.on_turn
     if file.kind is GameKind.ONE_SCREEN:  # Neither side is known to be the player's own.
-        return GameFile(path, file.transcript, file.report)
-    player = int(file.seat is not file.played.start.game.on_turn)
-    return GameFile(path, file.transcript, file.report, player, is_practice=True, is_assisted=True)
+        return replace(game, faces=(file.faces[first], file.faces[first.other]))
+    player = int(file.seat is not first)
+    return replace(game, own_player=player, is_practice=True, is_assisted=True, level=file.level)
 
 
 def words_for(game: GameFile, spec: str | None = None) -> tuple[Lexicon, bool]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+import pygame
 from pygame import FRect
 
 from stavrolexo.client.match.match import Match
@@ -10,6 +11,7 @@ from stavrolexo.client.window.screens.game.scene import GameScene
 from stavrolexo.client.window.shared.terms import clock_options, tile_set_options
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, centred, cut_right, cut_top
+from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.page import Page
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION
 from stavrolexo.client.window.toolkit.widgets import Button, Choice, Label, Widget
@@ -61,6 +63,12 @@ class GameSetup(Page):
         yield Button(label, self.start, "primary", icon="play", enabled=enabled).at(
             place, focus=True
         )
+
+    def on_key(self, key: Key) -> bool:
+        """Enter on the tiles or the clock, which have no use for it."""
+        if key.code == pygame.K_RETURN:
+            self.start()
+        return key.code == pygame.K_RETURN
 
     def start(self) -> None:
         settings = self.app.settings

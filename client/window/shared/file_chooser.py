@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
+import pygame
 from pygame import FRect
 
 from stavrolexo.client.storage.home import FileTrouble
 from stavrolexo.client.window.toolkit.app import App
+from stavrolexo.client.window.toolkit.clipboard import pasted_text
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
 from stavrolexo.client.window.toolkit.geometry import CONTROL_HEIGHT, cut_left, cut_right, cut_top
+from stavrolexo.client.window.toolkit.keys import Key
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import BODY, STRONG
 from stavrolexo.client.window.toolkit.widgets import Button, Label, ListView, TextField, Widget
@@ -40,6 +43,7 @@ class FileChooser(Dialog):
         super().__init__(app, title, answers=[Answer(app.texts("window.cancel")), self._open])
         self._suffixes, self._on_choose = tuple(suffixes), on_choose
         self._places = _places()
+        self._last_typed = ""  # A drive's letter, if a colon follows.
         self.folder = next(iter(self._places.values()), Path.cwd())
         self.address = TextField("", self.texts("chooser.address"), on_submit=self._visit_typed)
         self.files = ListView(self._draw_item, 34, on_open=lambda item: self.visit(item.path))
@@ -90,8 +94,18 @@ class FileChooser(Dialog):
     def on_drop(self, path: Path) -> None:
         self.visit(path)
 
+    def on_key(self, key: Key) -> bool:
+        if key == Key(pygame.K_v, command=True) and (pasted := pasted_text().strip()):
+            self.focus, self.address.text = self.address, pasted
+            return True
+        return super().on_key(key)
+
     def on_text(self, text: str) -> None:
-        """A letter goes to the next name that starts with it."""
+        """A letter goes to the next name that starts with it, and a path to the address."""
+        before, self._last_typed = self._last_typed, text
+        if text.startswith(("/", "\\", "~", ":")):
+            self.focus, self.address.text = self.address, before * (text == ":") + text
+            return
         items, after = self.files.items, self.files.index
         start = normalise(text)
         found = [i for i, item in enumerate(items) if normalise(item.path.name).startswith(start)]

@@ -24,7 +24,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     inset,
     rows,
 )
-from stavrolexo.client.window.toolkit.keys import COMMAND_NAME, Key
+from stavrolexo.client.window.toolkit.keys import COMMAND_NAME, FULL_SCREEN_NAME, Key
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, STRONG, TextStyle
 from stavrolexo.client.window.toolkit.widgets import Card, Drawing, Widget
@@ -53,7 +53,7 @@ _PLAIN_KEYS = {
     "slot": "1 – 7",
     "meaning": "?",
     "focus": "Tab",
-    "fullscreen": "F11",
+    "fullscreen": FULL_SCREEN_NAME,
     "help": "F1",
 }
 _RULES = (("place", "star"), ("turns", "clock"), ("pass", "shuffle"), ("bonus", "plus"))

@@ -17,7 +17,13 @@ from stavrolexo.client.storage.log_file import unexpected
 from stavrolexo.client.storage.settings import Settings, load_settings, save_settings
 from stavrolexo.client.text.texts import Texts
 from stavrolexo.client.window.toolkit.geometry import Point, is_tight, pixels_per_unit
-from stavrolexo.client.window.toolkit.keys import Key, Keyboard, forget_dead_key, without_echoes
+from stavrolexo.client.window.toolkit.keys import (
+    Key,
+    Keyboard,
+    forget_dead_key,
+    is_full_screen_key,
+    without_echoes,
+)
 from stavrolexo.client.window.toolkit.layer import Layer
 from stavrolexo.client.window.toolkit.notices import Toast, draw_tip, draw_toast, reading_time_ms
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
@@ -324,7 +330,7 @@ class App:
     def _handle_key(self, scene: Layer, event: Event) -> None:
         if not (key := self._keyboard.read(event)):
             return
-        if key.code == pygame.K_F11:
+        if is_full_screen_key(event):
             self.toggle_fullscreen()
         elif key == Key(pygame.K_q, command=True):
             if sys.platform != "darwin":  # There the system sends its own request to quit.

@@ -16,6 +16,7 @@ ARROWS = {
     pygame.K_DOWN: (0, 1),
 }
 COMMAND_NAME = "⌘" if sys.platform == "darwin" else "Ctrl"
+FULL_SCREEN_NAME = "⌘ F" if sys.platform == "darwin" else "F11"
 REPEAT_AFTER_MS = 400
 REPEAT_EVERY_MS = 35
 
@@ -72,6 +73,13 @@ class Keyboard:
         else:
             self._held = self.repeat_at_ms = None
         return self._held
+
+
+def is_full_screen_key(event: Event) -> bool:
+    """A Mac keeps F11 for showing its desktop, and answers Ctrl+⌘+F by itself."""
+    if sys.platform == "darwin" and _key_of(event) == Key(pygame.K_f, command=True):
+        return not event.mod & pygame.KMOD_CTRL
+    return bool(event.key == pygame.K_F11)
 
 
 def forget_dead_key() -> None:

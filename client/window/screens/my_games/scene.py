@@ -144,7 +144,7 @@ class LibraryScene(Page):
         if self.loader.progress is None:  # Until then, there may yet be something.
             room, detail = centred(area, 520, 110), self.texts(f"library.{key}_detail")
             if key == "no_record" and self.loader.record and self.loader.record.assisted:
-                detail = self.texts("library.only_assisted")
+                key, detail = "none_count", self.texts("library.only_assisted")
             yield Label(self.texts(f"library.{key}"), HEADING, align="centre").at(cut_top(room, 28))
             yield Paragraph(detail, colour=self.theme.muted, align="centre").at(room)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from stavrolexo.client.text.narration import column_headings, option_cells
@@ -37,6 +38,18 @@ _COLUMNS: list[tuple[str, Align]] = [
 ]
 
 
+class _Headings(Drawing):
+    """Pointing at them says what a move's worth is."""
+
+    takes_input = True
+    takes_focus = False
+    pointer_shape = pygame.SYSTEM_CURSOR_ARROW
+
+    def __init__(self, paint: Callable[[Canvas, FRect], object], tip: str) -> None:
+        super().__init__(paint)
+        self.tip = tip
+
+
 class MoveTable(ListView[Option]):
     def __init__(
         self, app: App, on_select: Callable[[Option], object], on_open: Callable[[], object]
@@ -51,7 +64,8 @@ class MoveTable(ListView[Option]):
         """The headings, and as many moves as fit under them."""
         self._turn = turn
         headings = inset(cut_top(area, HEADINGS_HEIGHT - 3, 3), 8, 0)
-        yield Drawing(partial(self._draw_headings, turn=turn)).at(headings)
+        explanation = self.app.texts("review.worth_exact" if turn.exact else "review.worth")
+        yield _Headings(partial(self._draw_headings, turn=turn), explanation).at(headings)
         self.items = options = turn.options(int(area.h // ROW_HEIGHT))
         self.index = options.index(chosen) if chosen in options else None
         yield self.at(area)

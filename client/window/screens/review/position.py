@@ -67,10 +67,12 @@ class PositionScene(TrialScene):
     def on_close(self) -> None:
         self.analyst.close()
 
-    def on_key(self, key: Key) -> bool:
+    def key(self, key: Key) -> None:
+        """The board would take it for a plain Enter."""
         if key == Key(pygame.K_RETURN, command=True):
             self._play_on()
-        return key == Key(pygame.K_RETURN, command=True)
+        else:
+            super().key(key)
 
     def title(self) -> str:
         return self.texts("position.scores", own=self.view.own_score, other=self.view.other_score)

@@ -18,7 +18,6 @@ from stavrolexo.client.window.toolkit.paint.fonts import BODY, SMALL, STRONG
 from stavrolexo.client.window.toolkit.widgets import Button, Card, TextView, Widget
 from stavrolexo.client.window.toolkit.widgets.scrolling import Passage
 from stavrolexo.core.analysis.turns import AS_GOOD, AS_LIKELY, TurnAnalysis
-from stavrolexo.core.rules.placement import IllegalMove
 
 
 class RetryScene(TrialScene):
@@ -42,24 +41,23 @@ class RetryScene(TrialScene):
         return (2 if self.turn.best[0].move else 1) - self.hints_given
 
     def title(self) -> str:
-        return self.texts("review.retry")
+        return self.texts("review.retry_short")
 
     def side(self, room: FRect) -> Iterable[Widget]:
         texts, muted = self.texts, self.theme.muted
         last, first = (columns(cut_bottom(room, CONTROL_HEIGHT, 8), 2, 8) for _ in range(2))
         yield from legend_card(self.app, room, self.view.tile_set)
         yield Card().at(room)
-        is_laid = bool(self.board_input.draft.placement)
         yield self.check_button().at(first[0])
-        yield Button(
-            texts("retry.recall"), self.board_input.recall, icon="recall", enabled=is_laid
-        ).at(first[1])
+        yield from self.rack_tools(first[1])
         yield Button(texts("retry.hint"), self._hint, icon="hint", enabled=self.hints_left > 0).at(
             last[0]
         )
         yield Button(texts("retry.answer"), self._give_up).at(last[1])
         passages = [(self._task(), STRONG, None), (texts("retry.how"), SMALL, muted), *self._said]
-        if problem := self.analyst.problem:
+        if refusal := self.board_input.refusal:
+            passages.append((texts.explain(refusal), BODY, self.theme.bad))
+        elif problem := self.analyst.problem:
             passages.append((texts.explain(problem), SMALL, self.theme.bad))
         elif self.is_checking or self.question.index not in self.analyst.finished:
             passages.append((texts("hint.refining"), SMALL, muted))
@@ -72,7 +70,7 @@ class RetryScene(TrialScene):
         is_hint = key.command and key.code in codes
         if is_hint and self.hints_left:
             self._hint()
-        return is_hint
+        return is_hint or super().on_key(key)
 
     def _task(self) -> str:
         played = self.turn.played
@@ -84,9 +82,6 @@ class RetryScene(TrialScene):
     def _say(self, *passages: Passage) -> None:
         self._said += passages
         self.talk.scroll_to(self.talk.overflow)
-
-    def on_refused(self, refusal: IllegalMove) -> None:
-        self._say((self.texts.explain(refusal), BODY, self.theme.bad))
 
     def on_judged(self, attempt: TurnAnalysis) -> None:
         texts, theme, tried, before = self.texts, self.theme, attempt.played, self.turn.loss

@@ -1,6 +1,7 @@
 """Steps through a game, with the best moves beside the ones that were played."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from stavrolexo.client.games.game_file import GameFile, open_game
 from stavrolexo.client.games.imported import can_keep, keep_game
 from stavrolexo.client.games.records import read_report
 from stavrolexo.client.window.screens.review.analyst import Analyst
+from stavrolexo.client.window.screens.review.players import players_in
 from stavrolexo.client.window.screens.review.position import play_on_from
 from stavrolexo.client.window.screens.review.retry import RetryScene
 from stavrolexo.client.window.screens.review.saving import export_gcg, export_picture
@@ -103,7 +105,11 @@ class ReviewScene(Scene):
         self.game, self.can_keep = game, can_keep(game)
         self.analyst = Analyst(app, game, words)
         is_ours = game.own_player is not None
-        self.review = Review(game.transcript, self.analyst.turns, game.own_player, is_ours)
+        first, second = players_in(app, game)
+        shown = replace(game.transcript, names=(first.name, second.name))
+        self.review = Review(
+            shown, self.analyst.turns, game.own_player, is_ours, faces=(first.face, second.face)
+        )
         self.panel = TurnPanel(app, self.review, self.analyst, self._explain_move)
         self.tab = "this_turn"
         if game.report:
@@ -138,7 +144,7 @@ class ReviewScene(Scene):
         return command is not None
 
     def _commands(self) -> dict[str, Command]:
-        review, transcript, step = self.review, self.review.transcript, self.review.step
+        review, transcript, step = self.review, self.game.transcript, self.review.step
         can_go_on = step < review.last_step
         may_analyse = self.game.may_analyse
         can_play = may_analyse and (
@@ -160,12 +166,10 @@ class ReviewScene(Scene):
             "last": Command(
                 Key(pygame.K_END), "last", partial(review.go_to, review.last_step), can_go_on
             ),
-            "next_mistake": Command(
-                ctrl(pygame.K_n), "flag", review.go_to_next_mistake, bool(review.mistakes())
-            ),
+            "next_mistake": Command(ctrl(pygame.K_n), "warning", self._next_mistake, may_analyse),
             "retry": Command(ctrl(pygame.K_t), "recall", self._retry, review.turn is not None),
             "play_on": Command(ctrl(pygame.K_RETURN), "play", self._play_on, can_play),
-            "edit": Command(ctrl(pygame.K_e), "settings", self._edit, may_analyse),
+            "edit": Command(ctrl(pygame.K_e), "edit", self._edit, may_analyse),
             "keep": Command(ctrl(pygame.K_k), "plus", self._keep, self.can_keep),
             "switch_graph": Command(ctrl(pygame.K_g), "", self._switch_graph),
             "unseen": Command(ctrl(pygame.K_u), "", self._toggle_unseen),
@@ -216,7 +220,7 @@ class ReviewScene(Scene):
 
     def _footer(self, area: FRect, buttons: dict[str, Button]) -> Iterator[Widget]:
         retry, play_on = buttons["retry"], buttons["play_on"]
-        retry.kind, retry.tip, retry.icon_only = "primary", "", False
+        retry.kind, retry.name, retry.icon_only = "primary", self.texts("review.retry_short"), False
         play_on.name, play_on.icon_only = self.texts("review.play_on_short"), False
         widths = [self.app.ruler.width(each.name, STRONG) + 20 for each in (retry, play_on)]
         steps = ["first", "previous", "next", "last", "next_mistake"]
@@ -255,6 +259,13 @@ class ReviewScene(Scene):
 
     def _choose_tab(self, tab: str) -> None:
         self.tab, self.review.instead = tab, None
+
+    def _next_mistake(self) -> None:
+        if self.review.mistakes():
+            self.review.go_to_next_mistake()
+        elif not self.analyst.problem:
+            is_working = self.analyst.is_working
+            self.app.toast(self.texts(f"review.no_mistake{'_yet' * is_working}"))
 
     def _switch_graph(self) -> None:
         self.review.choose_graph(not self.review.shows_chances)

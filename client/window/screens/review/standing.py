@@ -15,6 +15,7 @@ from stavrolexo.client.window.board.draw_board import (
 from stavrolexo.client.window.board.draw_tiles import draw_rack
 from stavrolexo.client.window.screens.review.analyst import Analyst
 from stavrolexo.client.window.screens.review.state import Review
+from stavrolexo.client.window.shared.faces import draw_face
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
     Point,
@@ -25,6 +26,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     inset,
     rows,
 )
+from stavrolexo.client.window.toolkit.keys import COMMAND_NAME
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.charts import (
     AXIS_WIDTH,
@@ -38,6 +40,7 @@ from stavrolexo.client.window.toolkit.paint.theme import faded
 from stavrolexo.client.window.toolkit.widgets import Card, Choice, Label, ProgressBar, Widget
 
 RACK_WIDTH = 224
+FACE_SIDE = 28
 
 
 class BoardView(Widget):
@@ -70,17 +73,19 @@ class BoardView(Widget):
 def draw_players(canvas: Canvas, rect: FRect, review: Review, texts: Texts) -> None:
     theme, transcript = canvas.theme, review.transcript
     canvas.card(rect)
+    rack_width = min(RACK_WIDTH, rect.w * 0.47)
     for player, row in enumerate(rows(inset(rect, 8, 7), 2, 4)):
         is_moving = review.event is not None and review.event.player == player
         arrow = cut_left(row, 16, 5)
         if is_moving:
             canvas.icon("turn", arrow.center, theme.accent, 15)
-        rack = centred(cut_right(row, RACK_WIDTH, 10), RACK_WIDTH, row.h)
+        rack = centred(cut_right(row, rack_width, 10), rack_width, row.h)
         draw_rack(canvas, rack, review.racks[player], transcript.tile_set)
         if not review.racks[player] and review.event and review.event.kind.is_turn:
             canvas.text(texts("review.rack_unknown"), rack, SMALL, theme.muted, "centre")
         score = str(review.scores_after(review.step)[player])
         canvas.text(score, cut_right(row, 42, 4), HEADING, align="right")
+        draw_face(canvas, review.faces[player], cut_left(row, FACE_SIDE, 6))
         canvas.text(transcript.names[player], row, STRONG if is_moving else BODY)
 
 
@@ -157,6 +162,7 @@ def graph_card(app: App, area: FRect, review: Review, analyst: Analyst) -> Itera
     graphs = {False: texts("review.graph_lead"), True: texts("review.graph_chance")}
     width = sum(ruler.width(each, CAPTION) + 18 for each in graphs.values())
     switch = Choice(graphs, review.shows_chances, review.choose_graph, CAPTION)
+    switch.tip = texts("review.switch_graph", command=COMMAND_NAME)
     switch.at(cut_right(caption, width, 8).move(6, 0))
     if analyst.is_working:
         done, total = len(analyst.finished), len(analyst.questions)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from stavrolexo.core.analysis.position import Position
 from stavrolexo.core.analysis.turns import Option, TurnAnalysis
+from stavrolexo.core.faces import Face
 from stavrolexo.core.formats.transcript import Event, Transcript
 from stavrolexo.core.rules.board import Board
 from stavrolexo.core.rules.placement import Scored
@@ -22,6 +23,7 @@ class Review:
     instead: Option | None = None  # Shown on the board in place of the move that was played.
     shows_chances: bool = False  # Whether the graph is of the chance of winning, or of the lead.
     revealed: set[int] = field(default_factory=set)
+    faces: tuple[str, str] = (Face.OWL, Face.FOX)
 
     @property
     def last_step(self) -> int:

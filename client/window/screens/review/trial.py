@@ -8,6 +8,7 @@ from pygame import FRect
 from stavrolexo.client.window.board.board_display import ASPECT
 from stavrolexo.client.window.board.board_input import BoardInput
 from stavrolexo.client.window.screens.review.analyst import BackgroundAnalysis
+from stavrolexo.client.window.shared.laying import LayingScene
 from stavrolexo.client.window.shared.meaning import show_meaning
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import centred, cut_left, cut_top, inset
@@ -46,7 +47,7 @@ class BoardScene(Scene):
         yield back
 
 
-class TrialScene(BoardScene):
+class TrialScene(BoardScene, LayingScene):
     def __init__(self, app: App, analyst: BackgroundAnalysis, question: Question) -> None:
         super().__init__(app)
         self.analyst, self.question, self.view = analyst, question, question.view
@@ -58,9 +59,6 @@ class TrialScene(BoardScene):
 
     def on_judged(self, attempt: TurnAnalysis) -> None:
         raise NotImplementedError
-
-    def on_refused(self, refusal: IllegalMove) -> None:
-        """The board already marks the squares to blame."""
 
     def board(self) -> Widget:
         self.board_input.show(self.view.board, self.view.rack)
@@ -82,7 +80,6 @@ class TrialScene(BoardScene):
             check_action(play, self.view, analyst.lexicon)
         except IllegalMove as refusal:
             self.board_input.refuse(refusal)
-            self.on_refused(refusal)
             return
         index = self.question.index
         # A move that is in the table must get the table's figures, and not those of a new run.

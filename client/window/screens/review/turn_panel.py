@@ -9,14 +9,15 @@ from stavrolexo.client.text.narration import (
     name_event,
     name_line,
     name_result,
-    name_summary,
     name_turn,
     name_unseen,
     remarks,
 )
 from stavrolexo.client.text.texts import Texts
+from stavrolexo.client.window.screens.review import report_card
 from stavrolexo.client.window.screens.review.analyst import Analyst
 from stavrolexo.client.window.screens.review.move_table import (
+    HEADINGS_HEIGHT,
     ROW,
     ROW_HEIGHT,
     MoveTable,
@@ -24,10 +25,11 @@ from stavrolexo.client.window.screens.review.move_table import (
     draw_unseen_card,
 )
 from stavrolexo.client.window.screens.review.state import Review
+from stavrolexo.client.window.shared.faces import draw_face
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import centred, cut_left, cut_right, cut_top, inset
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import SMALL, STRONG, TextStyle
+from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, SMALL, TextStyle
 from stavrolexo.client.window.toolkit.widgets import (
     Button,
     Drawing,
@@ -37,11 +39,12 @@ from stavrolexo.client.window.toolkit.widgets import (
     Widget,
 )
 from stavrolexo.client.window.toolkit.widgets.scrolling import BAR_WIDTH, Passage
-from stavrolexo.core.analysis.turns import AS_GOOD, Option, TurnAnalysis, summarise
+from stavrolexo.core.analysis.turns import AS_GOOD, Option, TurnAnalysis
 from stavrolexo.core.formats.transcript import Event
 
 TABLE_HEIGHT_MIN = 5 * ROW_HEIGHT
 TEXT_HEIGHT_MIN = 44
+NUMBER_WIDTH, FACE_SIDE, COST_WIDTH = 22, 22, 64  # In the list of all turns.
 UNSEEN_LISTED_MAX = 14  # With so few left they decide the move, so the turn itself lists them.
 NOTES_LENGTH_MAX = 4000  # Shown on one turn. An export keeps them whole.
 
@@ -65,6 +68,8 @@ class TurnPanel:
 
     def all_turns(self, area: FRect) -> Iterator[Widget]:
         review = self.review
+        headings = cut_top(area, HEADINGS_HEIGHT - 3, 3)
+        yield Drawing(self._draw_headings).at(inset(headings, 8, 0))
         self.history.items = range(review.last_step)
         self.history.at(area, focus=True)
         if self.history.index != review.step:
@@ -102,7 +107,24 @@ class TurnPanel:
             height = min(max(self.text.content_height + self._spare(turn), TEXT_HEIGHT_MIN), most)
             self.text.rect.h = cut_top(area, height, 4).h
             yield from self._hidden(area) if review.is_answer_hidden else self._table(area, turn)
+        elif not event and self._has_figures:
+            yield self._report_card(area)
         yield self.text
+
+    @property
+    def _has_figures(self) -> bool:
+        analyst = self.analyst
+        return not analyst.problem and 0 < len(analyst.turns) == len(analyst.questions)
+
+    def _report_card(self, area: FRect) -> Widget:
+        """It goes first, and leaves the remarks what they need if it can."""
+        self.text.ruler = self.app.ruler
+        free = area.h - max(self.text.content_height, SMALL.line_height) - 8
+        height = min(max(free, report_card.HEIGHT_MIN), report_card.HEIGHT_MAX)
+        place = cut_top(area, height, 8)
+        self.text.at(FRect(area.x + 8, area.y, area.w - 8, area.h))
+        draw = partial(report_card.draw_report_card, review=self.review, texts=self.texts)
+        return Drawing(draw).at(place)
 
     def _spare(self, turn: TurnAnalysis) -> float:
         """Room for the longest line of an endgame, so that choosing a move shifts no row."""
@@ -161,31 +183,36 @@ class TurnPanel:
 
     def _result_passages(self) -> Iterator[Passage]:
         analyst, transcript, muted = self.analyst, self.review.transcript, self.app.theme.muted
-        if self.verdict:
-            yield self.verdict, SMALL, None
         if analyst.problem:
             yield self.texts.explain(analyst.problem), SMALL, muted
-        elif len(analyst.turns) == len(analyst.questions):
-            if analyst.is_working:
-                yield self.texts("review.provisional"), SMALL, muted
-            for player, name in enumerate(transcript.names):
-                yield name, STRONG, None
-                yield (
-                    name_summary(summarise(analyst.turns.values(), player), self.texts),
-                    SMALL,
-                    None,
-                )
+        elif analyst.is_working:
+            key = "review.provisional" if self._has_figures else "analysis.starting"
+            yield self.texts(key), SMALL, muted
+        elif not any(turn.question.is_rack_whole for turn in analyst.turns.values()):
+            yield self.texts("analysis.no_racks"), SMALL, muted
+        if self.verdict:
+            yield self.verdict, SMALL, None
         if analyst.lexicon is not None and analyst.has_other_words:
             yield self.texts("analysis.other_words", name=analyst.lexicon.name), SMALL, muted
         for about in filter(None, (transcript.title, transcript.description)):
             yield about, SMALL, muted
 
+    def _draw_headings(self, canvas: Canvas, rect: FRect) -> None:
+        texts, muted = self.texts, canvas.theme.muted
+        cut_right(rect, BAR_WIDTH * bool(self.history.overflow), 0)
+        canvas.text(texts("review.cost"), cut_right(rect, COST_WIDTH, 4), CAPTION, muted, "right")
+        canvas.text(texts("analysis.column.score"), cut_right(rect, 70, 4), CAPTION, muted, "right")
+        cut_left(rect, NUMBER_WIDTH + 8 + FACE_SIDE + 8, 0)
+        canvas.text(texts("analysis.column.move"), rect, CAPTION, muted)
+
     def _draw_event(self, canvas: Canvas, rect: FRect, step: int) -> None:
         transcript, theme = self.review.transcript, canvas.theme
         event, turn = transcript.events[step], self.review.turns.get(step)
-        canvas.text(str(step + 1), cut_left(rect, 22, 8), SMALL, theme.muted, "right")
-        canvas.text(transcript.names[event.player], cut_left(rect, 84, 6), SMALL, theme.muted)
-        cost = cut_right(rect, 42, 4)
+        canvas.text(str(step + 1), cut_left(rect, NUMBER_WIDTH, 8), SMALL, theme.muted, "right")
+        draw_face(canvas, self.review.faces[event.player], cut_left(rect, FACE_SIDE, 8))
+        if len(set(self.review.faces)) == 1:
+            canvas.text(transcript.names[event.player], cut_left(rect, 70, 6), SMALL, theme.muted)
+        cost = cut_right(rect, COST_WIDTH, 4)
         if turn and turn.played and not turn.awaits_search:
             if turn.is_best:
                 canvas.icon("check", (cost.right - 8, cost.centery), theme.good, 14)

@@ -31,6 +31,7 @@ from stavrolexo.client.window.toolkit.geometry import (
     has_room_for,
     inset,
 )
+from stavrolexo.client.window.toolkit.keys import FULL_SCREEN_NAME
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, STRONG
 from stavrolexo.client.window.toolkit.paint.theme import chosen_theme
@@ -108,11 +109,10 @@ class GeneralPanel:
         hear, turn_up = partial(self._set_sound, "sound"), partial(self._set_sound, "volume")
         yield Toggle(texts("settings.sound"), settings.sound, hear).at(cut_left(row, 130))
         yield Slider(settings.volume, turn_up, enabled=settings.sound).at(row)
+        full_screen = texts("settings.fullscreen", keys=FULL_SCREEN_NAME)
         toggles = [
             Toggle(texts("settings.motion"), settings.motion, partial(self._set, "motion")),
-            Toggle(
-                texts("settings.fullscreen"), app.is_fullscreen, lambda _: app.toggle_fullscreen()
-            ),
+            Toggle(full_screen, app.is_fullscreen, lambda _: app.toggle_fullscreen()),
         ]
         if not is_download():
             toggles.append(Toggle(texts("settings.launcher"), self._is_in_menu, self._put_in_menu))

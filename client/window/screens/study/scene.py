@@ -39,8 +39,11 @@ from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Choice, Label, Widget
 from stavrolexo.client.window.toolkit.widgets import Card as Panel
 from stavrolexo.client.words.wordlists import choose_words, find_words
+from stavrolexo.core.analysis.position import Position
 from stavrolexo.core.problems import Problem
+from stavrolexo.core.rules.board import Board
 from stavrolexo.core.rules.tiles import TileSet, bundled_tile_set, bundled_tile_set_names
+from stavrolexo.core.rules.view import View
 from stavrolexo.core.study.daily import difficulty
 from stavrolexo.core.study.decks import Deck, card_answers, deck_prompts
 from stavrolexo.core.words.lexicon import Lexicon, bundled_languages
@@ -157,7 +160,7 @@ class StudyScene(Page):
 
     def _set_up(self) -> None:
         self.checker.stop()  # One engine at a time.
-        self.app.push(SetupScene(self.app))
+        self.app.push(SetupScene(self.app, Position(View(self.tile_set, Board(), ""))))
 
     def _state(self, deck: Deck) -> DeckState:
         return next(state for state in self.decks if state.deck is deck)

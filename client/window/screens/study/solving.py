@@ -13,6 +13,7 @@ from stavrolexo.client.window.board.board_display import ASPECT, Badge
 from stavrolexo.client.window.board.board_input import BoardInput
 from stavrolexo.client.window.screens.game.celebration import Celebration
 from stavrolexo.client.window.shared.guides import legend_card
+from stavrolexo.client.window.shared.laying import LayingScene
 from stavrolexo.client.window.shared.meaning import describe_word, show_meaning
 from stavrolexo.client.window.toolkit.app import App
 from stavrolexo.client.window.toolkit.geometry import (
@@ -28,7 +29,6 @@ from stavrolexo.client.window.toolkit.geometry import (
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import BODY, HEADING, SMALL, STRONG
 from stavrolexo.client.window.toolkit.paint.theme import faded
-from stavrolexo.client.window.toolkit.scene import Scene
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Drawing, Label, TextView, Widget
 from stavrolexo.client.window.toolkit.widgets.scrolling import Passage
 from stavrolexo.core.rules.placement import IllegalMove, Scored, check_words, score_placement
@@ -40,7 +40,7 @@ GAP = 8
 _TRY_HEIGHT = STRONG.line_height + 9
 
 
-class SolvingScene(Scene):
+class SolvingScene(LayingScene):
     """It shows an empty board until `begin` is called."""
 
     shows_marks = False  # Whether a try is shown as a share of the best score.
@@ -116,6 +116,13 @@ class SolvingScene(Scene):
             squares = self._celebration.move.words[0].squares
             yield self._celebration.at(self.board_input.grid.span(squares))
 
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        return super().shortcuts() | ({"hint": self._hint} if self._can_hint else {})
+
+    @property
+    def _can_hint(self) -> bool:
+        return bool(self.exercise) and not self.attempt.is_over and self.attempt.hints < HINTS
+
     def _controls(self, room: FRect) -> Iterator[Widget]:
         texts, board, is_ready = self.texts, self.board_input, self.exercise is not None
         is_laid, hints_left = bool(board.draft.laid), HINTS - self.attempt.hints
@@ -125,11 +132,9 @@ class SolvingScene(Scene):
         yield Button(
             texts("puzzle.check"), self._check, "primary", icon="check", enabled=is_laid
         ).at(check)
-        actions = {"recall": board.recall, "shuffle": board.shuffle, "sort": board.sort}
-        for (name, action), place in zip(actions.items(), columns(tools, 3, GAP), strict=True):
-            yield Button(texts(f"game.{name}"), action, icon=name, icon_only=True).at(place)
-        label, can_hint = texts("puzzle.hint", count=hints_left), is_ready and hints_left > 0
-        yield Button(label, self._hint, icon="hint", enabled=can_hint).at(hint)
+        yield from self.rack_tools(tools)
+        label = texts("puzzle.hint", count=hints_left)
+        yield Button(label, self._hint, icon="hint", enabled=self._can_hint).at(hint)
         yield Button(texts("puzzle.give_up"), self.give_up, enabled=is_ready).at(give_up)
         yield from legend_card(self.app, room, self.tile_set)
 

@@ -14,6 +14,7 @@ from stavrolexo.client.text.meanings import short_meaning
 from stavrolexo.client.window.board.letters import letter_for
 from stavrolexo.client.window.screens.study.card_parts import TileButton, draw_answer_places
 from stavrolexo.client.window.screens.study.card_round import CardRound
+from stavrolexo.client.window.shared.guides import shortcut_for
 from stavrolexo.client.window.shared.meaning import show_meaning
 from stavrolexo.client.window.shared.word_rows import ROW_HEIGHT, draw_word_row, tile_row
 from stavrolexo.client.window.toolkit.geometry import (
@@ -103,6 +104,10 @@ class WordCardScene(Page):
                 self.remark = self.texts("cards.no_such_tile", letter=letter), self.theme.bad
 
     def on_key(self, key: Key) -> bool:
+        action = {"shuffle": self._shuffle, "hint": self.quiz.hint}.get(shortcut_for(key))
+        if action and self.is_anagram and not self.quiz.is_over:
+            action()
+            return True
         if key.code == pygame.K_BACKSPACE and self.typed:
             self.typed, self.remark = "", ("", self.theme.muted)
         if self.laid and key.code in (pygame.K_BACKSPACE, pygame.K_ESCAPE):

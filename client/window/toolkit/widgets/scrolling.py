@@ -8,7 +8,7 @@ from pygame import FRect
 
 from stavrolexo.client.window.toolkit.geometry import Point, inset
 from stavrolexo.client.window.toolkit.keys import Key
-from stavrolexo.client.window.toolkit.paint.canvas import Canvas
+from stavrolexo.client.window.toolkit.paint.canvas import RADIUS, Canvas
 from stavrolexo.client.window.toolkit.paint.fonts import BODY, TextStyle
 from stavrolexo.client.window.toolkit.paint.theme import Colour, faded
 from stavrolexo.client.window.toolkit.widgets.base import Widget
@@ -39,7 +39,8 @@ class Scrolling(Widget):
 
     @property
     def overflow(self) -> float:
-        return max(0, self.content_height - self.rect.h)
+        beyond = self.content_height - self.rect.h
+        return beyond if beyond > 0.01 else 0  # A rectangle's sides are less exact than a float.
 
     def settle(self) -> None:
         self.scroll_to(self.overflow if self._follows_end and self._is_at_end else self.offset)
@@ -175,6 +176,11 @@ class ListView(Scrolling, Generic[T]):
         self._select(index)
         return True
 
+    def draw_focus(self, canvas: Canvas, radius: float = RADIUS) -> None:
+        """Close to the rows, since headings stand right above them."""
+        if self.shows_focus:
+            canvas.outline(inset(self.rect, -1, 0), canvas.theme.accent, radius + 2, 1.5)
+
     def draw_content(self, canvas: Canvas) -> None:
         first = int(self.offset // self.row_height)
         last = min(len(self.items), first + int(self.rect.h // self.row_height) + 2)
@@ -193,6 +199,10 @@ class TextView(Scrolling):
     def __init__(self, text: str = "", *, follows_end: bool = False) -> None:
         super().__init__(follows_end=follows_end)
         self.passages: Sequence[Passage] = [(text, BODY, None)] if text else []
+
+    def settle(self) -> None:
+        super().settle()
+        self.takes_focus = bool(self.overflow)  # Otherwise a click would only take the keys away.
 
     def _heights(self) -> list[float]:
         width = self.rect.w - BAR_WIDTH

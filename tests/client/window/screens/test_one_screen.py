@@ -280,3 +280,9 @@ def test_every_step_fits_with_the_longest_names(language):
         check("set-up")
         assert not pair.scene.pane.overflow
     assert faults == {}
+
+
+def test_enter_starts_the_game_from_the_choice_of_tiles():
+    with driving(OneScreenScene) as d:
+        d.key("tab", "return")
+        d.wait_until(lambda: not isinstance(d.scene, OneScreenScene), 20)

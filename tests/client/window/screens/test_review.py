@@ -8,8 +8,10 @@ from stavrolexo.client.window.screens.menu import MenuScene
 from stavrolexo.client.window.screens.review import analyst, scene
 from stavrolexo.client.window.screens.review.retry import RetryScene
 from stavrolexo.client.window.screens.review.scene import ReviewScene
+from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.board import CENTRE
 from tests.client.endings import ENDGAME, ENDGAME_WORDS
+from tests.client.one_screen_games import stacked_game
 from tests.client.stored_games import store_game
 from tests.client.window.driver import driving
 
@@ -64,7 +66,7 @@ def test_the_keyboard_steps_through_a_game_beside_its_best_moves(gcg):
         d.key("right")
         assert letters(d) == "RATS" and "Anna leads by 2" in d.text
         d.key("end")
-        assert "Anna 6 – 9 Ben" in d.text and "Seven-tile words missed: 1" in d.text
+        assert "Anna 6 – 9 Ben" in d.text and "Seven-tile words missed 1 0" in d.text
         d.key("ctrl+n")
         assert d.scene.review.step == 0
         d.click("All turns")
@@ -236,3 +238,27 @@ def test_our_own_game_ends_with_the_audits_verdict(no_analysis):
         assert d.scene.review.hides_answers
         d.key("end")
         d.wait_until(lambda: "The game was fair" in d.text)
+
+
+def test_the_computer_has_its_face_and_a_short_name_but_an_export_keeps_the_real_one(
+    home, no_analysis
+):
+    path, _ = store_game(1, level=Level.CLUB)
+    with reviewing(path, language="el", face="grandma") as d:
+        review, own = d.scene.review, d.scene.review.own_player
+        assert (review.faces[own], review.faces[1 - own]) == ("grandma", "club")
+        assert review.transcript.names[1 - own] == "Υπολογιστής"
+        d.key("ctrl+s")
+    (saved,) = (home / "exports").iterdir()
+    assert open_game(saved).transcript.names == open_game(path).transcript.names
+
+
+def test_two_at_one_screen_keep_their_faces(no_analysis):
+    with reviewing(stacked_game(faces=("girl", "grandpa"))) as d:
+        assert d.scene.review.faces == ("girl", "grandpa")
+
+
+def test_asking_for_a_mistake_when_there_is_none_is_answered(gcg, no_analysis):
+    with reviewing(gcg) as d:
+        d.key("ctrl+n")
+        assert "No big mistake was found" in d.text

@@ -10,6 +10,7 @@ from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.window.screens.settings.my_words import MyWordsScene
 from stavrolexo.client.window.screens.settings.scene import SettingsScene
 from stavrolexo.client.window.screens.settings.word_import import JobDialog
+from stavrolexo.client.window.shared import file_chooser
 from stavrolexo.client.window.shared.file_chooser import FileChooser
 from stavrolexo.client.window.toolkit.widgets import Slider
 from stavrolexo.client.words.own_words import OwnWords, load_own_words
@@ -199,3 +200,17 @@ def test_a_text_size_that_the_window_has_no_room_for_makes_it_fill_the_screen():
         d.resize((1024, 600))
         assert "a larger window gives more" in d.text
     assert stored().text_size == 150
+
+
+def test_a_path_that_is_typed_or_pasted_over_the_list_goes_to_the_address(user, monkeypatch):
+    chosen, path = [], user / "Λέξεις" / "photo.jpg"
+    monkeypatch.setattr(file_chooser, "pasted_text", lambda: f"{path}\n")
+    with driving() as d:
+        for enter in (lambda: d.type(str(path)), lambda: d.key("ctrl+v")):
+            d.app.push(FileChooser(d.app, "Open", [".txt"], chosen.append))
+            enter()
+            d.key("return")
+        d.app.push(FileChooser(d.app, "Open", [".txt"], chosen.append))
+        d.type("C:\\words.txt")
+        assert d.scene.address.text == "C:\\words.txt"
+    assert chosen == [path, path]

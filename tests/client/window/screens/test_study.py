@@ -211,3 +211,10 @@ def test_a_forgotten_card_that_is_removed_does_not_come_again_at_the_end():
         d.click("Show the answers")
         d.click("Never ask again")
         assert "Round finished" in d.text and not read_progress().cards
+
+
+def test_a_position_is_set_up_in_the_language_being_studied():
+    with driving(StudyScene, tiles="en") as d:
+        d.click("Greek")
+        d.click("Analyse a position")
+        assert d.scene.position.view.tile_set.name == "el"

@@ -1,6 +1,7 @@
 """Keys, the wheel and the focus, as pygame really delivers them."""
 
 from collections import defaultdict
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -10,6 +11,7 @@ from stavrolexo.client.window.shared.guides import SHORTCUTS
 from stavrolexo.client.window.toolkit import app as app_module
 from stavrolexo.client.window.toolkit import keys
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
+from stavrolexo.client.window.toolkit.paint.fonts import Ruler
 from stavrolexo.client.window.toolkit.widgets import TextField, TextView
 from stavrolexo.client.window.toolkit.widgets.scrolling import WHEEL_STEP
 from tests.client.window.driver import driving
@@ -123,3 +125,28 @@ def test_quitting_by_key_asks_first_in_a_game(monkeypatch):
         assert isinstance(game.scene, Dialog)
         game.key("return")
         assert game.app.scenes == []
+
+
+@pytest.mark.parametrize(
+    ("platform", "held", "toggles"),
+    [
+        ("darwin", pygame.KMOD_LGUI, True),
+        ("darwin", pygame.KMOD_LGUI | pygame.KMOD_LCTRL, False),  # The system answers this one.
+        ("darwin", 0, False),
+        ("win32", pygame.KMOD_LCTRL, False),
+    ],
+)
+def test_a_mac_has_its_own_key_for_the_full_screen(monkeypatch, platform, held, toggles):
+    with driving() as d:
+        monkeypatch.setattr(keys, "sys", SimpleNamespace(platform=platform))
+        d.send(Event(pygame.KEYDOWN, key=pygame.K_f, mod=held))
+        assert d.app.is_fullscreen == toggles
+
+
+def test_a_text_that_is_given_just_its_height_has_nothing_to_scroll():
+    view = TextView("A line")
+    for scale in range(100, 200):
+        view.ruler = Ruler(scale / 100)
+        view.rect.w = 300
+        view.rect.h = view.content_height
+        assert not view.overflow
