@@ -75,8 +75,9 @@ class ChatPanel:
 
     def widgets(self, snapshot: Snapshot, column: FRect) -> Iterator[Widget]:
         """Take the room for them from the bottom of `column`."""
-        height = max(column.h * 0.55, HEIGHT_WANTED)
-        height = column.h if column.h - height < MOVES_HEIGHT_MIN else height
+        bubbles = self._bubbles(snapshot)
+        latest = bubbles[-1].height(self.app.ruler, column.w - 2 * PADDING) if bubbles else 0
+        height = _share_of(column.h, latest)
         if height < HEIGHT_MIN:
             return
         card = cut_bottom(column, height, GAP)
@@ -85,10 +86,10 @@ class ChatPanel:
         yield from self._entry(cut_bottom(room, ENTRY_HEIGHT, 3), is_low)
         if not is_low:
             yield from self._ready(cut_bottom(room, READY_HEIGHT, 2))
-        if height >= HEIGHT_ROOMY:
+        if height >= HEIGHT_ROOMY and room.h - HEADER_HEIGHT - 2 >= latest:
             yield from self._header(cut_top(room, HEADER_HEIGHT, 2))
         if room.h >= SMALL.line_height:
-            yield self._said(snapshot).at(room)
+            yield self._said(snapshot, bubbles).at(room)
 
     def _entry(self, row: FRect, is_low: bool) -> Iterator[Widget]:
         label, text = self.app.texts("game.chat.send"), self.field.text
@@ -122,20 +123,32 @@ class ChatPanel:
         title = Label(self.app.texts("game.chat.title"), CAPTION, self.app.theme.muted)
         yield title.at(inset(row, 4, 0))
 
-    def _said(self, snapshot: Snapshot) -> Widget:
+    def _bubbles(self, snapshot: Snapshot) -> tuple[Bubble, ...]:
+        lines = () if self.is_muted else snapshot.chat[-LINES_SHOWN:]
+        # With a connection a line waits only for a moment, and a note would flicker.
+        waiting = "" if snapshot.is_connected else self.app.texts("game.chat.waiting")
+        return _as_bubbles(lines, snapshot.seat, waiting)
+
+    def _said(self, snapshot: Snapshot, bubbles: tuple[Bubble, ...]) -> Widget:
         texts = self.app.texts
-        if self.is_muted or not snapshot.chat:
+        if not bubbles:
             key = "game.chat.muted" if self.is_muted else "game.chat.empty"
             return Label(texts(key), SMALL, self.app.theme.muted, "centre")
-        # With a connection a line waits only for a moment, and a note would flicker.
-        waiting = "" if snapshot.is_connected else texts("game.chat.waiting")
         self.view.face = faces_of(self.app, snapshot)[snapshot.seat.other]
-        self.view.bubbles = _bubbles(snapshot.chat[-LINES_SHOWN:], snapshot.seat, waiting)
+        self.view.bubbles = bubbles
         return self.view
 
 
+def _share_of(column: float, latest: float) -> float:
+    """Enough for the `latest` message. If that crowds the moves out, only a chat in use does so."""
+    height = max(column * 0.55, HEIGHT_WANTED, HEIGHT_MIN + READY_HEIGHT + 6 + latest)
+    if column - height >= MOVES_HEIGHT_MIN:
+        return height
+    return column if latest else min(column, HEIGHT_MIN)
+
+
 @lru_cache(maxsize=1)
-def _bubbles(lines: tuple[ChatLine, ...], seat: Seat, waiting: str) -> tuple[Bubble, ...]:
+def _as_bubbles(lines: tuple[ChatLine, ...], seat: Seat, waiting: str) -> tuple[Bubble, ...]:
     return tuple(
         Bubble(clean_line(line.text, CHAT_LENGTH_MAX), line.seat is seat, waiting * line.is_waiting)
         for line in lines

@@ -7,12 +7,13 @@ from pygame import FRect
 from stavrolexo.client.window.shared.faces import draw_face
 from stavrolexo.client.window.toolkit.geometry import inset
 from stavrolexo.client.window.toolkit.paint.canvas import Canvas
-from stavrolexo.client.window.toolkit.paint.fonts import SMALL, TextStyle, is_emoji
+from stavrolexo.client.window.toolkit.paint.fonts import SMALL, Ruler, TextStyle, is_emoji
 from stavrolexo.client.window.toolkit.widgets.scrolling import BAR_WIDTH, Scrolling
 
 FACE_SIDE, GAP = 22, 4
 PADDING_ACROSS, PADDING_DOWN = 8, 3
 BIG_EMOJI_MAX = 3
+_BESIDE_TEXT = BAR_WIDTH + FACE_SIDE + GAP + 2 * PADDING_ACROSS
 _WORDS, _BIG_EMOJI = TextStyle(14), TextStyle(24)
 
 
@@ -24,6 +25,10 @@ class Bubble(NamedTuple):
     @property
     def style(self) -> TextStyle:
         return _BIG_EMOJI if len(self.text) <= BIG_EMOJI_MAX and is_emoji(self.text) else _WORDS
+
+    def height(self, ruler: Ruler, log_width: float) -> float:
+        words = ruler.height(self.text, log_width - _BESIDE_TEXT, self.style)
+        return words + 2 * PADDING_DOWN + SMALL.line_height * bool(self.note)
 
 
 class ChatLog(Scrolling):
@@ -40,15 +45,12 @@ class ChatLog(Scrolling):
 
     @property
     def _text_width(self) -> float:
-        return self.rect.w - BAR_WIDTH - FACE_SIDE - GAP - 2 * PADDING_ACROSS
-
-    def _height(self, bubble: Bubble) -> float:
-        words = self.ruler.height(bubble.text, self._text_width, bubble.style)
-        return words + 2 * PADDING_DOWN + SMALL.line_height * bool(bubble.note)
+        return self.rect.w - _BESIDE_TEXT
 
     def settle(self) -> None:
         if self._measured != (wanted := (self.bubbles, self.rect.w, self.ruler)):
-            self._measured, self._heights = wanted, list(map(self._height, self.bubbles))
+            self._measured = wanted
+            self._heights = [each.height(self.ruler, self.rect.w) for each in self.bubbles]
         super().settle()
 
     @property

@@ -8,7 +8,7 @@ from stavrolexo.client.games.notes import ChatLine
 from stavrolexo.client.window.screens.game.chat_phrases import EMOJI
 from stavrolexo.client.window.toolkit.paint.fonts import render
 from stavrolexo.core.rules.game import Seat
-from tests.client.window.driver import VIEWS
+from tests.client.window.driver import LAPTOP, VIEWS
 from tests.client.window.fakes import FakeMatch, playing
 from tests.client.window.plain import faults_in_views
 
@@ -25,6 +25,19 @@ def test_the_button_beside_the_field_sends_and_never_mutes(size, text_size, is_c
         field = game.game.chat.field
         game.click((field.rect.right + 16, field.rect.centery))
         assert (match.calls, field.text, game.game.chat.is_muted) == ([("say", "hi")], "", False)
+
+
+def test_with_large_text_the_latest_message_shows_whole():
+    said = "Γεια σου, γιαγιά! Έτοιμη να χάσεις; Όλη την εβδομάδα έκανα εξάσκηση με τον υπολογιστή."
+    match = FakeMatch(chat=(ChatLine(Seat.GUEST, said),))
+    with playing(match, size=LAPTOP, text_size=150) as game:
+        assert game.game.chat.view.rect.h > 4 * 17 and not game.game.chat.view.overflow
+
+
+def test_with_large_text_an_empty_chat_does_not_crowd_the_moves_out():
+    match = FakeMatch(moves=["8H CAT"], is_connected=False)
+    with playing(match, size=LAPTOP, text_size=150) as game:
+        assert game.game.controller.history in game.scene.widgets and game.find("Message")
 
 
 def test_a_phrase_goes_with_one_click_and_leaves_the_move_and_the_draft_alone():
