@@ -105,6 +105,11 @@ def find_friend(key: bytes) -> Friend | None:
     return _friends_if_readable().get(key)
 
 
+def latest_friends() -> list[Friend]:
+    """The one played last comes first."""
+    return list(reversed(_friends_if_readable().values()))
+
+
 def known_faces() -> dict[bytes, str]:
     return {key: friend.face for key, friend in _friends_if_readable().items()}
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from stavrolexo.client.text.texts import Texts, languages
-from stavrolexo.client.window.screens.friends.layer import inbox_if_started
+from stavrolexo.client.window.screens.friends.layer import has_friends, inbox_if_started
 from stavrolexo.client.window.screens.menu_cards import (
     MenuButton,
     MenuCard,
@@ -67,12 +67,16 @@ def _find_unfinished() -> list["IndexedGame"]:
     return [each for each in games if _friend_waits(each)] or latest
 
 
+def _find_games_and_friends() -> tuple[list["IndexedGame"], list["Friend"]]:
+    if not has_friends():  # Then the network code need not be loaded.
+        return _find_unfinished(), []
+    from stavrolexo.client.online.friends import latest_friends
+
+    return _find_unfinished(), latest_friends()
+
+
 def _friend_waits(game: "IndexedGame") -> bool:
     return game.is_our_turn and not game.level
-
-
-def _face_of(friend: "Friend") -> str:
-    return face_for(friend.name, friend.face)
 
 
 def _study_lines(texts: Texts) -> dict[str, str]:
@@ -86,6 +90,7 @@ class MenuScene(Scene):
         super().__init__(app)
         self.unfinished: Sequence[IndexedGame] = ()
         self.is_current = False  # Whether `unfinished` was read since the menu last came back.
+        self._known: Sequence[Friend] = ()
         self.lines: dict[str, str] = {}
         self._look_at_ms: int | None = None
         self._news_count = 0
@@ -105,7 +110,7 @@ class MenuScene(Scene):
             self.app.redraw_in(self._look_at_ms - self.app.now_ms)
         else:
             self._look_at_ms = None
-            self.app.in_background(_find_unfinished, self._take_unfinished)
+            self.app.in_background(_find_games_and_friends, self._take_found)
             self.app.in_background(partial(_study_lines, self.texts), self.lines.update)
 
     def layout(self, area: FRect) -> Iterable[Widget]:
@@ -157,9 +162,8 @@ class MenuScene(Scene):
         """Their name and their face."""
         if game.level:
             return self.texts(f"level.{game.level}"), level_face(game.level)
-        inbox = inbox_if_started(self.app)
-        if known := inbox and inbox.circle.find(game.opponent_key):
-            return known.friend.name, _face_of(known.friend)
+        if friend := next((each for each in self._known if each.key == game.opponent_key), None):
+            return friend.name, friend.shown_face
         return game.opponent, face_for(game.opponent)
 
     def _playing(self, room: FRect, gap: float) -> Iterator[Widget]:
@@ -184,7 +188,8 @@ class MenuScene(Scene):
         detail = texts("menu.friends_detail")
         if there:
             detail = texts("menu.friends_there", names=[friend.name for friend in there])
-        faces = [_face_of(friend) for friend in there[:3]] or [Face.CURLS, Face.GRANDPA, Face.GIRL]
+        shown = there or [friend for friend in self._known if not friend.is_blocked]
+        faces = [friend.shown_face for friend in shown[:3]] or [Face.CURLS, Face.GRANDPA, Face.GIRL]
         press = partial(self._open, "friends")
         return MenuCard(texts("menu.friends"), detail, press, self.theme.leaf, faces=faces)
 
@@ -214,7 +219,8 @@ class MenuScene(Scene):
         yield from (Choice(names, texts.language, self._speak, CAPTION).at(upper), theme)
         yield from (Button(texts("menu.rules"), self._teach, icon="help").at(lower), leave)
 
-    def _take_unfinished(self, games: list["IndexedGame"]) -> None:
+    def _take_found(self, found: tuple[list["IndexedGame"], list["Friend"]]) -> None:
+        games, self._known = found
         if games and not self.unfinished and self.focus and self.focus.wants_focus:
             self.focus = None  # Enter now carries the game on.
         self.unfinished, self.is_current = games, True

@@ -33,7 +33,7 @@ class FriendsLayer(Scene):
     def update(self) -> None:
         if self.inbox:
             self.inbox.update()
-        elif self._start_ms is None or not (home() / "friends.json").exists():
+        elif self._start_ms is None or not has_friends():
             return
         elif self.app.now_ms < self._start_ms:
             self.app.redraw_in(self._start_ms - self.app.now_ms)
@@ -50,6 +50,10 @@ class FriendsLayer(Scene):
     def on_close(self) -> None:
         if self.inbox:
             self.inbox.close()
+
+
+def has_friends() -> bool:
+    return (home() / "friends.json").exists()
 
 
 def inbox_of(app: App) -> "Inbox":

@@ -72,18 +72,18 @@ def test_a_game_is_offered_played_from_the_menu_over_days_and_verified(far_apart
     # A move and a message that are made while the other's computer is off.
     second.quit()
     first.go_to_menu()
-    open_game(first, f"Your turn: {second.name}")
+    open_game(first, f"Your turn with {second.name}")
     first.move()
     first.order("say", "Good morning")
     first.quit()
     homes.one.change_address()
     second.start().wait_to_read("Continue your game")
     first.start()
-    second.wait_to_read(f"Your turn: {first.name}")
+    second.wait_to_read(f"Your turn with {first.name}")
     assert not first.game() and not second.game()
 
     # One looks at the game and the other does not, yet tiles are drawn at once.
-    open_game(second, f"Your turn: {first.name}")
+    open_game(second, f"Your turn with {first.name}")
     second.wait_to_read("Good morning")
     wait(lambda: second.game()["is_on_spare"])
     second.move()
@@ -128,12 +128,12 @@ def test_on_one_network_nothing_leaves_it_and_a_player_can_hide_or_block(players
     first, second = accept(ann, bob)
     second.go_to_menu()
     first.move()
-    second.wait_to_read(f"Your turn: {first.name}")
+    second.wait_to_read(f"Your turn with {first.name}")
 
     first.go_to_menu()
     ann.click("Friends")
     bob.click("Friends")
-    ann.wait_to_read("Online, on your network")
+    ann.wait_to_read("Online, in this home")
     for seen in ("Offline", "Online"):
         bob.click("Show me to friends")
         ann.wait_to_read(seen)

@@ -3,9 +3,11 @@
 import pytest
 
 from stavrolexo.client.games import library
+from stavrolexo.client.online.friends import remember_face, remember_friend, rename_friend
 from stavrolexo.client.storage.settings import load_settings
 from stavrolexo.client.window.screens.game import resume
 from stavrolexo.core.levels import Level
+from stavrolexo.core.rules.game import Seat
 from tests.client.stored_games import store_game
 from tests.client.window.driver import driving
 
@@ -43,6 +45,17 @@ def test_a_game_that_has_gone_since_the_menu_was_last_shown_is_not_opened(resume
         card.activate()
         d.wait_until(lambda: "Continue your game" not in d.text)
     assert resumed == []
+
+
+def test_a_friend_has_their_own_name_and_face_while_they_are_away():
+    agreement = store_game(3, turns=3)[1].players[Seat.HOST].seating[0]
+    remember_friend(key := agreement.keys[Seat.GUEST], "Nikos")
+    remember_face(key, "boy")
+    rename_friend(key, "Εγγονός")
+    with driving() as d:
+        d.wait_until(lambda: d.scene.unfinished)
+        cards = [each for each in d.scene.widgets if getattr(each, "faces", None) == ["boy"]]
+        assert len(cards) == 2 and d.find("Friends") in cards and "Εγγονός" in d.text
 
 
 def test_a_new_player_gives_a_name_and_picks_a_face():
