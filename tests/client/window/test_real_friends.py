@@ -9,6 +9,7 @@ from stavrolexo.client.window.screens.friends import inbox
 from stavrolexo.client.window.screens.friends.scene import FriendsScene
 from stavrolexo.client.window.toolkit.paint.theme import LIGHT
 from tests.client.online.conftest import homes, players
+from tests.client.online.presence.puppet import friend_button
 from tests.client.window.by_code import meet_by_code
 from tests.client.window.desktop import desktop, has_x_tools, wait_until
 from tests.client.window.driver import driving
@@ -33,6 +34,7 @@ def places(monkeypatch):
         found["Friends"] = window.find("Friends").rect
         window.app.push(FriendsScene(window.app))
         see(window, THERE)
+        found["Invite"] = friend_button(window, THERE.friend.name)
         return found | {"first friend": window.scene.list.row_rect(0)}
 
 
@@ -66,7 +68,7 @@ def test_friends_meet_in_three_clicks_each_and_next_time_by_name(tmp_path, homes
         start_both()
         ann.click(places["Friends"])
         wait_until(lambda: ann.patches(LIGHT.good, places["first friend"]), "the green dot")
-        ann.click(places["first friend"])
+        ann.click(places["Invite"])
         bob.click(wait_until(accept_buttons, "the invitation")[0])
         next_game = wait_for_racks() - first_game
 

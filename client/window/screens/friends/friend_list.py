@@ -1,4 +1,4 @@
-"""The list of friends. A click on a row invites, but for the buttons at its right."""
+"""The list of friends. A click on a row chooses the friend, but for the buttons at its right."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -46,11 +46,13 @@ class FriendList(ListView[Row]):
         self,
         app: App,
         on_choose: Callable[[Row], object],
+        on_invite: Callable[[Row], object],
         on_manage: Callable[[Row], object],
         on_resume: Callable[[IndexedGame], object],
     ) -> None:
         super().__init__(self._draw, ROW_HEIGHT, on_open=on_choose)
         self._app = app
+        self._on_invite = on_invite
         self._on_manage = on_manage
         self._on_resume = on_resume
 
@@ -71,6 +73,8 @@ class FriendList(ListView[Row]):
         parts = self.parts(inset(self.row_rect(index), 8, 0), row)
         if point[0] >= parts["more"].left:
             self._on_manage(row)
+        elif point[0] >= parts["main"].left:
+            self._on_invite(row)
         elif row.game and "game" in parts and parts["game"].collidepoint(point):
             self._on_resume(row.game)
         else:

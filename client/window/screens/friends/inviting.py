@@ -80,7 +80,7 @@ class InvitingDialog(Dialog):
             why = texts("friends.absent_why" if now.friend.doorbell else "friends.never_seen_why")
             problem = self._presence.circle.problem
             self.message = plainly(problem, texts) if problem else why
-            self.answers = [*self.answers, Answer(texts("menu.host"), self._host, "primary")]
+            self.answers = [*self.answers, Answer(texts("menu.host"), self._host)]
 
     def _send(self, hosted: tuple[Hosting, Invitation]) -> None:
         if self not in self.app.scenes:

@@ -59,7 +59,7 @@ class FriendsScene(Page):
         super().__init__(app)
         self.inbox = inbox_of(app)
         self.tiles = app.settings.tiles_or_default
-        self.list = FriendList(app, self._choose, self._manage, self._resume)
+        self.list = FriendList(app, self._choose, self._start_game, self._manage, self._resume)
         self._games: _Games = {}, {}
         self._news_count = self.inbox.news_count
         self.inbox.presence.look_again()
@@ -141,13 +141,26 @@ class FriendsScene(Page):
         self._games = games
 
     def _choose(self, row: Row) -> None:
+        """Whoever clicks a friend in the middle of a game seldom means to start a second."""
+        if not row.game or row.now.invitation or row.now.friend.is_blocked:
+            self._start_game(row)
+            return
+        answers = [
+            Answer(self.texts("window.cancel")),
+            Answer(self.texts("friends.new_game"), partial(self._start_game, row)),
+            Answer(self.texts("friends.carry_on"), partial(self._resume, row.game), "primary"),
+        ]
+        title = self.texts("friends.in_play", name=row.now.friend.name)
+        self.app.push(Dialog(self.app, title, "", answers))
+
+    def _start_game(self, row: Row) -> None:
         friend, texts = row.now.friend, self.texts
         if friend.is_blocked:
             self._manage(row)
         elif row.now.invitation:
             self.inbox.accept(row.now)
         elif self.app.settings.hidden:
-            show = Answer(texts("friends.show_me"), partial(self._show_and_choose, row), "primary")
+            show = Answer(texts("friends.show_me"), partial(self._show_and_start, row), "primary")
             answers = [Answer(texts("window.cancel")), show]
             self.app.push(Dialog(self.app, texts("friends.unhide"), "", answers))
         elif row.now.is_there:
@@ -155,9 +168,9 @@ class FriendsScene(Page):
         else:
             ask_consent(self.app, partial(self._invite, row))
 
-    def _show_and_choose(self, row: Row) -> None:
+    def _show_and_start(self, row: Row) -> None:
         self.app.change_settings(hidden=False)
-        self._choose(row)
+        self._start_game(row)
 
     def _invite(self, row: Row) -> None:
         presence = self.inbox.presence

@@ -139,7 +139,10 @@ def test_one_click_invites_and_the_game_opens_when_it_is_accepted(meeting):
 
 @pytest.mark.parametrize(
     ("friend", "words"),
-    [(ELENI, "taken you off their list"), (replace(ELENI, doorbell=b""), "an older version")],
+    [
+        (ELENI, "Most likely their Stavrolexo is closed"),
+        (replace(ELENI, doorbell=b""), "an older version"),
+    ],
 )
 def test_a_friend_who_does_not_answer_is_explained(friend, words, meeting, monkeypatch):
     monkeypatch.setattr(inviting, "LOOK_FOR_MS", 0)
@@ -149,6 +152,23 @@ def test_a_friend_who_does_not_answer_is_explained(friend, words, meeting, monke
         assert words in window.text
         window.click("Invite by code")
         assert meeting.calls == ["abandon"] and type(window.scene).__name__ == "HostScene"
+
+
+def test_a_click_on_a_friend_in_mid_game_offers_that_game_and_invite_starts_another(monkeypatch):
+    game, opened = IndexedGame(Path("x"), 0, 0, Status.UNFINISHED, Outcome.IN_PLAY, Need.MOVES), []
+    monkeypatch.setattr(scene, "_read_games_in_full", lambda: ({}, {ELENI.key: game}))
+    monkeypatch.setattr(inbox, "resume_game", lambda _, record: opened.append(record))
+    with on_page(THERE) as (window, _):
+        window.wait_until(lambda: window.scene.list.items[0].game)
+        click_friend(window, "Ελένη")
+        assert "Ελένη has your invitation" in window.text
+        window.key("escape", "return")
+        window.click("Start another")
+        assert "Ελένη has your invitation" in window.text
+        window.key("escape")
+        click_friend(window, "Ελένη", "text")
+        window.click("Carry on")
+        assert opened == [game.record]
 
 
 def test_a_hidden_player_is_asked_before_being_shown():
@@ -235,6 +255,9 @@ def screens(window, monkeypatch):
     see(window, FriendNow(friend, True, True, True), *others)
     window.wait_until(lambda: page.list.items[0].score)
     yield "list"
+    click_friend(window, LONG_NAME, "text")
+    yield "in play"
+    window.key("escape")
     see(window, FriendNow(friend), problem=Problem(NoPresence.NO_RELAY))
     yield "trouble"
     for doorbell in (b"", b"d"):
