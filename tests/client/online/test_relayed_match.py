@@ -25,6 +25,8 @@ __all__ = ["first_release"]
 
 OWN, INVITED, NAMED = (Address(f"{name}.test", 1) for name in ("own", "invited", "named"))
 
+RELAYED = "Connected through another computer on the internet"
+
 
 def host(room, players, *relays):
     options = HostOptions("Ελένη", 0, HOME, False, players.record("host"), False, relays, True)
@@ -41,7 +43,7 @@ def test_chat_a_rematch_leaving_and_coming_back(room, players, transit, apart, m
     joining.agree()
     one, other = matches = [each.match.result(PATIENCE_S) for each in (hosting, joining)]
     until(lambda: all(match.snapshot.rack for match in matches))
-    assert [path_label(match, texts) for match in matches] == ["Through a relay"] * 2
+    assert [path_label(match, texts) for match in matches] == [RELAYED] * 2
     one.say("Καλή τύχη")
     assert until(lambda: other.snapshot.chat)[0].text == "Καλή τύχη"
     first = one.snapshot.record
@@ -54,7 +56,7 @@ def test_chat_a_rematch_leaving_and_coming_back(room, players, transit, apart, m
     assert texts.explain(until(lambda: other.snapshot.problem)) == "Ελένη left. The game is kept."
     assert path_label(other, texts) == ""
     with contextlib.closing(resume_game(one.snapshot.record)) as again:
-        until(lambda: path_label(again, texts) == "Through a relay")
+        until(lambda: path_label(again, texts) == RELAYED)
         with pytest.raises(Problem) as caught:
             redirect(again.transport, "1234 5678 9012")
         assert caught.value.reason is CannotResume.CODE
@@ -81,7 +83,7 @@ def test_the_first_release_joins_directly_by_an_invite_that_names_a_relay(
     hosting.lobby.accept(until(lambda: hosting.lobby.callers, 120)[0])
     match = hosting.match.result(PATIENCE_S)
     until(lambda: match.snapshot.rack)
-    assert path_label(match, Texts("en")) == "Direct connection"
+    assert path_label(match, Texts("en")) == "Connected directly"
     assert "relays" not in match.transport.route, "that program will never come to one"
 
 

@@ -12,6 +12,7 @@ from stavrolexo.client.storage.home import FileTrouble
 from stavrolexo.client.study.progress import today
 from stavrolexo.client.window.screens.game.address import AddressScene
 from stavrolexo.client.window.screens.game.one_screen import AllowDialog
+from stavrolexo.client.window.screens.game.reconnecting import ReconnectDialog
 from stavrolexo.client.window.screens.game.reference import Reference
 from stavrolexo.client.window.screens.game.scene import GameScene
 from stavrolexo.client.window.screens.online.joining import JoiningScene
@@ -283,6 +284,8 @@ def meeting(d, _folder, _patch):
     match = hosting.match.result()
     d.app.push(AddressScene(d.app, FakeMatch(is_connected=False), match.transport))
     yield "address"
+    d.app.push(ReconnectDialog(d.app, FakeMatch(is_connected=False)))
+    yield "reconnect"
     joining.match.result(60).close()
 
 
@@ -297,5 +300,6 @@ TOURS = {
     review: "_Opening ReviewScene RetryScene SetupScene PlayOnDialog PositionScene",
     my_games: "LibraryScene",
     friends: "FriendsScene InvitingDialog FriendDialog FriendsLayer",
-    meeting: "JoinScene HostScene WaitingScene JoiningScene AddressScene ConsentDialog",
+    meeting: "JoinScene HostScene WaitingScene JoiningScene AddressScene ConsentDialog"
+    " ReconnectDialog",
 }

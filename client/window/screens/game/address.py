@@ -7,7 +7,6 @@ from pygame import FRect
 
 from stavrolexo.client.match.match import Match
 from stavrolexo.client.online import resuming
-from stavrolexo.client.online.relay_choice import allowed_relays, chosen_relays
 from stavrolexo.client.storage.settings import RelayConsent
 from stavrolexo.client.window.shared.invitation import Invitation
 from stavrolexo.client.window.shared.relay_consent import ask_consent
@@ -71,11 +70,6 @@ class AddressScene(Page):
         yield Button(texts("join.go"), lambda: self._look_there(self.address.text), "primary").at(
             go
         )
-        if set(chosen_relays(self.app.settings)) - set(self._transport.reach.relays):
-            cut_top(room, 12, 0)
-            yield note(self, room, texts("resume.relay_how"))
-            ask = partial(ask_consent, self.app, self._look_at_relays, again=True)
-            yield Button(texts("relay.yes"), ask).at(cut_top(room, CONTROL_HEIGHT))
         if self._transport.listening:
             room = inset(area, 22)
             yield Card().at(area)
@@ -95,13 +89,5 @@ class AddressScene(Page):
     def _redirect(self, text: str) -> None:
         uses_relays = self.app.settings.relay_consent is RelayConsent.YES
         resuming.redirect(self._transport, text, uses_relays=uses_relays)
-        self._say_looking()
-
-    def _look_at_relays(self) -> None:
-        if relays := allowed_relays(self.app.settings):
-            self._transport.redirect((), relays)
-            self._say_looking()
-
-    def _say_looking(self) -> None:
         self.app.toast(self.texts("resume.looking"))
         self.close()

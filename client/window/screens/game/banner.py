@@ -58,7 +58,7 @@ def banner_for(app: App, snapshot: Snapshot, match: Match) -> Banner | None:
 def _troubles(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
     texts, answers, link = app.texts, [], None
     if is_cut_off(snapshot):
-        link = Answer(texts("resume.help"), partial(_ask_for_address, app, match))
+        link = Answer(texts("resume.help"), partial(_help_to_reconnect, app, match))
     if snapshot.can_claim:
         confirm = partial(_confirm_claim, app, match, their_name(snapshot, texts))
         answers.append(Answer(texts("game.banner.claim"), confirm))
@@ -89,7 +89,10 @@ def _requests(texts: Texts, snapshot: Snapshot, match: Match) -> Iterator[Banner
         yield Banner(texts("game.banner.pause_sent"))
     if request and request.seat is snapshot.seat and snapshot.is_with_friend:
         key = "game.banner.words_declined" if request.is_declined else "game.banner.words_sent"
-        yield Banner(texts(key, words=request.words, name=name), is_warning=request.is_declined)
+        text = texts(key, words=request.words, name=name)
+        if snapshot.terms.turn_seconds and not request.is_declined:
+            text += " " + texts("game.banner.clock_runs")
+        yield Banner(text, is_warning=request.is_declined)
     if snapshot.phase in (Phase.OPENING, Phase.SHUFFLING):
         yield Banner(texts("game.banner.shuffling"))
 
@@ -109,11 +112,11 @@ def _afterwards(app: App, snapshot: Snapshot, match: Match) -> Iterator[Banner]:
         yield Banner(texts("game.banner.rematch_declined", name=name))
 
 
-def _ask_for_address(app: App, match: Match) -> None:
+def _help_to_reconnect(app: App, match: Match) -> None:
     # It loads the network code, which practice does without.
-    from stavrolexo.client.window.screens.game.address import ask_for_address
+    from stavrolexo.client.window.screens.game.reconnecting import ReconnectDialog
 
-    ask_for_address(app, match)
+    app.push(ReconnectDialog(app, match))
 
 
 def _confirm_claim(app: App, match: Match, name: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from stavrolexo.client.window.screens.game.controller import GameController
 from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
 
-ANSWER_WIDTH = 185
+ANSWER_WIDTH = 205
 
 
 def leave_dialog(
@@ -20,7 +20,8 @@ def leave_dialog(
         answers.append(Answer(texts("game.leave.pause"), controller.match.ask_pause))
     if offers_quit:  # A window with no title bar has no other way.
         answers.append(Answer(texts("game.leave.quit"), app.quit))
-    answers.append(Answer(texts("game.leave.go"), leave, "primary"))
+    go = texts("game.leave.button" if offers_quit else "game.leave.go")
+    answers.append(Answer(go, leave, "primary"))
     dialog = Dialog(app, texts("game.leave.title"), message, answers)
     dialog.width = max(dialog.width, ANSWER_WIDTH * len(answers))
     return dialog

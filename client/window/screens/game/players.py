@@ -8,7 +8,7 @@ from stavrolexo.client.match.snapshot import Snapshot
 from stavrolexo.client.storage.keyfile import load_identity
 from stavrolexo.client.window.shared.faces import level_face, own_face
 from stavrolexo.client.window.toolkit.app import App
-from stavrolexo.client.window.toolkit.dialog import Dialog
+from stavrolexo.client.window.toolkit.dialog import Answer, Dialog
 from stavrolexo.core.faces import face_for
 from stavrolexo.core.rules.game import Seat
 
@@ -56,15 +56,25 @@ class Introductions:
 
 
 def show_friend_details(app: App, match: Match, name: str) -> None:
-    """How the two are connected, and the codes that they can compare aloud. Few need either."""
-    from stavrolexo.client.online.friends import key_code
+    """How the two are connected. Few need the keys, so those are one step further."""
     from stavrolexo.client.online.resuming import path_label
 
-    texts, their_key = app.texts, key_code(match.snapshot.friend_key)
+    texts = app.texts
+    answers = [
+        Answer(texts("meeting.more"), partial(_show_keys, app, match.snapshot.friend_key, name)),
+        Answer(texts("window.close"), kind="primary"),
+    ]
+    path = path_label(match, texts) or texts("friends.away")
+    app.push(Dialog(app, name, path, answers))
+
+
+def _show_keys(app: App, friend_key: bytes, name: str) -> None:
+    from stavrolexo.client.online.friends import key_code
+
     lines = [
-        path_label(match, texts) or texts("friends.away"),
-        texts("meeting.their_key", code=their_key),
-        texts("meeting.own_key", code=key_code(load_identity().public)),
+        app.texts("meeting.compare_keys") + "\n",
+        app.texts("meeting.their_key", code=key_code(friend_key)),
+        app.texts("meeting.own_key", code=key_code(load_identity().public)),
     ]
     app.push(Dialog(app, name, "\n".join(lines)))
 

@@ -82,7 +82,9 @@ class GameScene(Scene):
         cues.announce(
             self.app, before, after, hears_chat=not self.chat.is_muted, is_hidden=is_hidden
         )
-        self.controller.follow(cues.new_turn(before, after))
+        self.controller.follow(turn := cues.new_turn(before, after))
+        if turn and turn.move and turn.seat is after.seat and not self.app.settings.knows_rules:
+            self.app.change_settings(knows_rules=True)  # Or a banner would offer them for ever.
         if after.report and not self._end_dialog:
             self._lead_to_result()
         is_reading = is_hidden or isinstance(self.app.scene, RulesCard | KeysCard)

@@ -19,7 +19,8 @@ NAME_SHOWN = 12  # A longer name does not fit beside other words in a narrow col
 
 
 def headline(snapshot: Snapshot, texts: Texts) -> str:
-    if snapshot.phase in (Phase.OPENING, Phase.SHUFFLING):
+    is_shuffling = snapshot.phase is Phase.SHUFFLING and snapshot.is_connected
+    if snapshot.phase is Phase.OPENING or is_shuffling:
         return texts("game.status.opening")
     if snapshot.is_at_one_screen:
         return texts("game.status.theirs", name=snapshot.names[snapshot.game.on_turn])
@@ -42,6 +43,8 @@ def last_turn(snapshot: Snapshot, texts: Texts) -> str:
     if not snapshot.game.turns:
         if snapshot.is_covered:
             return texts("one_screen.no_peeking")
+        if not snapshot.rack:
+            return texts("game.status.dealing")
         start = "first" if snapshot.game.board.is_empty else "position"
         return texts(f"game.status.{start if snapshot.is_our_turn else 'meanwhile'}")
     turn, name = snapshot.game.turns[-1], their_name(snapshot, texts)

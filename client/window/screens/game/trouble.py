@@ -53,8 +53,7 @@ def describe_trouble(snapshot: Snapshot, texts: Texts, now_ms: int) -> str:
     if _has_left(snapshot):
         lines = [texts(LinkTrouble.LEFT, name=name)]  # The name that the player knows them by.
     if is_just_away(snapshot):
-        lines = lines or [texts("game.banner.away", name=name)]
-        return f"{lines[0]} {texts('game.banner.delivered_later')}"
+        return f"{texts('game.banner.away', name=name)} {texts(_meanwhile(snapshot))}"
     if is_cut_off(snapshot) and not _has_left(snapshot):
         lines.insert(0, texts("game.banner.lost", name=name))
     if not lines and (snapshot.is_overdue or snapshot.can_claim):
@@ -66,6 +65,15 @@ def describe_trouble(snapshot: Snapshot, texts: Texts, now_ms: int) -> str:
         wait = _roughly(snapshot.claim_at_ms - now_ms, texts)
         lines.append(texts("game.banner.claim_in", wait=wait))
     return "\n".join(lines)
+
+
+def _meanwhile(snapshot: Snapshot) -> str:
+    """Tiles are drawn by both programs together, so a rack stays short until the friend is back."""
+    if snapshot.is_our_turn:
+        return "game.banner.delivered_later"
+    has_moved = snapshot.game.turns and snapshot.game.turns[-1].seat is snapshot.seat
+    awaits_tiles = has_moved and snapshot.phase is not Phase.PLAYING
+    return "game.banner.move_waits" if awaits_tiles else "game.banner.goes_on"
 
 
 def _roughly(wait_ms: int, texts: Texts) -> str:

@@ -7,7 +7,7 @@ import pytest
 
 from stavrolexo.client.storage.settings import RelayConsent, load_settings
 from stavrolexo.client.storage.tilesets import choose_tile_set
-from stavrolexo.client.window.screens.game.address import AddressScene
+from stavrolexo.client.window.screens.game.reconnecting import ReconnectDialog
 from stavrolexo.client.window.screens.game.scene import GameScene
 from stavrolexo.client.window.screens.online import host, join
 from stavrolexo.client.window.shared.relay_consent import ask_consent
@@ -20,6 +20,7 @@ from stavrolexo.protocol.net.relays import DEFAULTS_VARIABLE, PUBLIC_RELAY
 from stavrolexo.protocol.net.trouble import LinkTrouble
 from stavrolexo.protocol.transport import Up
 from tests.client.window.driver import driving
+from tests.client.window.plain import faults_in_views, protocol_in
 from tests.client.window.screens.test_meeting_scenes import (
     IN_BOTH_LANGUAGES,
     lan,
@@ -157,9 +158,9 @@ def test_a_game_made_at_home_carries_on_through_the_relay_once_both_ask(
         end.transport.close()
     ours, theirs = (room.reopen(end, addresses=(), port=0) for end in ends)
     theirs.transport.redirect((), relay)
-    match = SimpleNamespace(snapshot=SimpleNamespace(is_connected=False, problem=None))
-    with driving(lambda app: AddressScene(app, match, ours.transport), language=language) as d:
-        see(d, "resume.relay_how")
+    match = SimpleNamespace(snapshot=SimpleNamespace(is_connected=False), transport=ours.transport)
+    with driving(lambda app: ReconnectDialog(app, match), language=language) as d:
+        assert protocol_in(d.text) == [] and faults_in_views(d) == []
         press(d, "relay.yes")
         press(d, "relay.yes")
         assert ours.expect(Up).is_relayed

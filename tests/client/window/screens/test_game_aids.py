@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from stavrolexo.client.match.practice import start_practice
+from stavrolexo.client.match.snapshot import Phase, WordRequest
 from stavrolexo.client.window.screens.game.play_on import play_on
 from stavrolexo.client.window.screens.game.scene import GameScene
 from stavrolexo.client.window.screens.practice import PracticeScene
@@ -18,7 +19,8 @@ from stavrolexo.protocol.log.report import Status
 from stavrolexo.protocol.net.trouble import LinkTrouble
 from tests.client.matches import our_turn, take_turn, with_quick_computer
 from tests.client.window.driver import driving
-from tests.client.window.fakes import OPENINGS, FakeMatch, GameDriver, ended, playing
+from tests.client.window.fakes import OPENINGS, FakeMatch, GameDriver, after_moves, ended, playing
+from tests.client.window.plain import protocol_in
 from tests.protocol.session_pair import TOY_TILES, TOY_WORDS, toy_tiles
 
 
@@ -161,9 +163,44 @@ def test_a_late_friend_can_be_given_up_on_after_a_stated_time(game, wait_ms, sai
 def test_with_no_clock_an_absent_friend_is_no_trouble(game):
     game.publish(is_connected=False, terms=replace(game.match.snapshot.terms, turn_seconds=None))
     assert "Νίκος is not here now" in game.text and "Connection lost" not in game.text
-    for reason, said in {"LEFT": "Νίκος left.", "RELAY_DOWN": "Other homes"}.items():
+    for reason, said in {"LEFT": "Νίκος is not here now", "RELAY_DOWN": "Other homes"}.items():
         game.publish(problem=link(reason))
         assert said in game.text
+
+
+def test_a_move_made_while_the_friend_is_away_says_why_no_tiles_came(game):
+    game.publish(is_connected=False, terms=replace(game.match.snapshot.terms, turn_seconds=None))
+    assert "You can play and write" in game.text
+    for phase in (Phase.DRAWING, Phase.SHUFFLING):
+        game.publish(game=after_moves(FakeMatch().snapshot.game, "8H CAT"), phase=phase)
+        assert "you get your new tiles" in game.text and "Getting ready" not in game.text
+    game.publish(phase=Phase.PLAYING)
+    assert "The game goes on when you are both here" in game.text
+
+
+def test_help_with_a_lost_connection_is_plain_and_goes_when_the_friend_is_back(game):
+    game.publish(is_connected=False)
+    game.click("Cannot connect?")
+    assert "carries on by itself" in game.text and protocol_in(game.text) == []
+    game.publish(is_connected=True)
+    assert game.scene is game.game
+
+
+def test_no_sentence_speaks_of_a_clock_or_of_tiles_that_are_not_there(game):
+    game.publish(word_request=WordRequest(Seat.HOST, ("ZZ",)))
+    assert "Your clock runs on" in game.text
+    game.publish(terms=replace(game.match.snapshot.terms, turn_seconds=None))
+    assert "You asked to play ZZ" in game.text and "Your clock" not in game.text
+    game.publish(phase=Phase.OPENING, rack="", word_request=None)
+    assert "on their way" in game.text and "arrange your rack" not in game.text
+
+
+def test_the_rules_are_no_longer_offered_to_someone_who_has_played_a_word():
+    with playing(FakeMatch(moves=[""]), knows_rules=False) as game:
+        game.publish("8H CAT")
+        assert "first game" in game.text
+        game.publish("8H CATS")
+        assert "first game" not in game.text and game.app.settings.knows_rules
 
 
 def test_a_newcomer_sees_the_rack_at_once_and_is_offered_the_rules():

@@ -98,10 +98,11 @@ def test_a_friend_goes_by_the_players_own_name_for_them():
         assert "Εγγονός left the game." in game.text and "Νίκος" not in game.text
 
 
-def test_the_keys_are_behind_a_click_on_the_friends_face():
+def test_the_keys_are_a_step_beyond_the_friends_face():
     with playing(with_friend()) as game:
-        assert protocol_in(game.text) == []
         game.click("Details")
+        assert protocol_in(game.text) == []
+        game.click("More")
         assert "Their key" in game.text and "Your key" in game.text
 
 
