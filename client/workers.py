@@ -87,7 +87,10 @@ def _run(work: Callable[[Pipe], None], pipe: Pipe) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
     start_logging(lambda _: None)  # It is the parent that tells the player.
     Thread(target=_leave_with_parent, daemon=True).start()
-    pipe.send(None)
+    try:
+        pipe.send(None)
+    except OSError:  # The parent has gone already.
+        return
     work(pipe)
 
 
