@@ -66,7 +66,7 @@ def test_a_file_replaces_the_bundled_list(pets):
 
 
 def test_a_pipe_serves_as_a_file():
-    need(os.path.lexists("/dev/stdin"), "there is no /dev/stdin")
+    need(os.name == "posix", "Windows has no /dev/stdin")
     command = [*STAVROLEXO, "check", "zzyzx", "γη", "--words", "/dev/stdin"]
     assert subprocess.run(command, input="zzyzx\nγη\n".encode(), check=False).returncode == 0
 

@@ -165,7 +165,8 @@ def _wrap(ruler: Ruler, text: str, width: float, style: TextStyle) -> tuple[str,
         rest = paragraph
         while (count := max(1, ruler.count_fitting(rest, width, style))) < len(rest):
             space = rest.rfind(" ", 0, count + 1)
-            end = space if space > 0 else count
+            folder = max(rest.rfind(slash, 1, count) for slash in "/\\") + 1  # In a long path.
+            end = space if space > 0 else folder or count
             lines.append(rest[:end])
             rest = rest[end:].lstrip(" ")
         lines.append(rest)

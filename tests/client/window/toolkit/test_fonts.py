@@ -23,3 +23,11 @@ def test_a_line_is_as_wide_as_its_words_and_its_emoji():
     ruler, parts = Ruler(1), ("Μπράβο ", "😀👍", " γιαγιά")
     assert ruler.width("".join(parts)) == pytest.approx(sum(map(ruler.width, parts)), abs=3)
     assert render("".join(parts), 15, False, (0, 0, 0)).width == ruler.width("".join(parts))
+
+
+@pytest.mark.parametrize("slash", "/\\")
+def test_a_long_path_is_broken_between_its_names(slash):
+    path = slash.join(["C:", "Users", "Ελένη", "Downloads", "words.txt"])
+    lines = Ruler(1).wrap(path, 130)
+    assert len(lines) > 1 and "".join(lines) == path
+    assert all(line.endswith(slash) for line in lines[:-1])

@@ -119,7 +119,7 @@ def test_the_menu_has_quit():
 
 
 def test_quitting_by_key_asks_first_in_a_game(monkeypatch):
-    monkeypatch.setattr(app_module.sys, "platform", "linux")
+    monkeypatch.setattr(app_module, "sys", SimpleNamespace(platform="linux"))
     with playing() as game:
         game.key("ctrl+q")
         assert isinstance(game.scene, Dialog)
