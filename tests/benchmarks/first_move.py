@@ -1,6 +1,6 @@
 """Seconds to the menu and to the computer's first move, on a first run (cold) and a later one.
 
-    PYTHON tests/benchmarks/first_move.py
+    PYTHON tests/benchmarks/first_move.py [ROUNDS]
 
 It measures the game that is installed in PYTHON: a download's, pip's or the first release's.
 """
@@ -11,17 +11,18 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 THINKING_SECONDS = 3
 AT_THE_MENU_SECONDS = 4  # What it takes to choose Practice and a level, for someone in a hurry.
-ROUNDS = 3
+CASES = [("menu",), ("casual", 0), ("master", 0), ("casual", AT_THE_MENU_SECONDS)]
 
 
 def open_menu():
     from stavrolexo.client.window import launch
 
-    launch.App.run = lambda app: (app.draw(), os._exit(0))
+    launch.App.run = lambda app: (app.step([]), os._exit(0))
     launch.open_window()
 
 
@@ -52,6 +53,23 @@ def first_move(level_name, menu_seconds):
         print(time.monotonic() - start - thinking, flush=True)
 
 
+def fill_cache():
+    """As a first game does, however long it takes."""
+    from stavrolexo.client.home import cache_folder
+    from stavrolexo.core.engine.player import Player
+    from stavrolexo.core.levels import Level
+    from stavrolexo.core.lexicon import bundled_lexicon
+    from stavrolexo.core.tiles import bundled_tile_set
+
+    Player(bundled_tile_set("el"), bundled_lexicon("el"), cache_folder()).prepare(Level.MASTER)
+    with suppress(ImportError):
+        from stavrolexo.client.computer.warmup import warm_up
+        from stavrolexo.client.settings import Settings
+
+        warm_up(Settings(tiles="el"))
+    print(0)
+
+
 def measure(home, *arguments):
     variables = {"STAVROLEXO_HOME": home, "SDL_VIDEODRIVER": "dummy", "STAVROLEXO_NO_LAN": "1"}
     command = [sys.executable, "-I", __file__, *map(str, arguments)]
@@ -60,23 +78,29 @@ def measure(home, *arguments):
     return time.monotonic() - start if arguments == ("menu",) else float(printed.split()[-1])
 
 
-def main():
-    cases = [("menu",), ("casual", 0), ("master", 0), ("master", AT_THE_MENU_SECONDS)]
-    for case in cases:
-        cold, warm = [], []
-        for _ in range(ROUNDS):
-            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-                cold.append(measure(home, *case))
-                warm.append(measure(home, *case))
-        print(*case, f"cold {statistics.median(cold):.2f} s, warm {statistics.median(warm):.2f} s")
+def measure_cold(*arguments):
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        return measure(home, *arguments)
+
+
+def main(rounds=3):
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as used_home:
+        measure(used_home, "fill")
+        for case in CASES:
+            cold = statistics.median(measure_cold(*case) for _ in range(rounds))
+            warm = statistics.median(measure(used_home, *case) for _ in range(rounds))
+            print(*case, f"cold {cold:.2f} s, warm {warm:.2f} s", flush=True)
     size = sum(path.stat().st_size for path in Path(sys.prefix).rglob("*") if not path.is_symlink())
     print(f"installed {size / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["menu"]:
-        open_menu()
-    elif sys.argv[1:]:
-        first_move(*sys.argv[1:])
-    else:
-        main()
+    match sys.argv[1:]:
+        case ["menu"]:
+            open_menu()
+        case ["fill"]:
+            fill_cache()
+        case [level, menu_seconds]:
+            first_move(level, menu_seconds)
+        case rounds:
+            main(*map(int, rounds))
