@@ -44,6 +44,7 @@ def set_up_wine() -> None:
     run("unshare", "--mount", "debootstrap", *options)
     for language in ("el_GR", "en_US"):
         run("chroot", SYSTEM, "localedef", "-i", language, "-f", "UTF-8", f"{language}.UTF-8")
+    (SYSTEM / "etc" / "hosts").write_text("127.0.0.1 localhost\n::1 localhost\n", "utf-8")
     _FINISHED.write_text(_PACKAGES, "utf-8")
 
 
@@ -55,6 +56,9 @@ def isolated(*command: str | Path) -> list[str]:
         *(("mount", "--rbind", f"/{name}", SYSTEM / name) for name in ("dev", "sys")),
         *(("mkdir", "-p", f"{SYSTEM}{folder}") for folder in shared),
         *(("mount", "--bind", folder, f"{SYSTEM}{folder}") for folder in shared),
+        # A display's number is free in our network, but its socket file may be another's.
+        ("mkdir", "-p", "/tmp/.X11-unix"),
+        ("mount", "-t", "tmpfs", "tmpfs", "/tmp/.X11-unix"),
         ("chroot", SYSTEM, "ip", "link", "set", "lo", "up"),
         command,
     ]

@@ -15,7 +15,7 @@ from stavrolexo.client.text.texts import Texts
 from tests.client.window.desktop import wait_until
 
 USER = "Ελένη"
-GREEK = Texts("el")
+NO_WINDOW = {"scene": "", "language": "", "text": "", "rack": [], "controls": {}}
 
 
 class WindowsComputer:
@@ -25,8 +25,9 @@ class WindowsComputer:
         self.installed = self.user / "AppData" / "Local" / "Programs" / "Stavrolexo"
         self.home = self.user / "AppData" / "Local" / "stavrolexo"
         self._report = folder / "shown.json"
+        self._shown = NO_WINDOW
 
-    def start(self, *command):
+    def start(self, *command, stdin=subprocess.DEVNULL):
         variables = {
             "WINEPREFIX": str(self.folder / "prefix"),
             "USER": USER,
@@ -37,10 +38,15 @@ class WindowsComputer:
         }
         return subprocess.Popen(
             in_debian("wine", *command, folder=self.folder, **variables),
-            stdin=subprocess.DEVNULL,
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
+
+    def boot(self):
+        """Wine would shut down with its last program, and start again with the next."""
+        assert self.run("wineboot", "--init") == 0
+        self._always_on = self.start("cmd", stdin=subprocess.PIPE)
 
     def run(self, *command):
         """The exit code. What the command starts may go on."""
@@ -54,15 +60,16 @@ class WindowsComputer:
     def open(self, thing):
         """As a double click would. Return the seconds until the first frame."""
         self._report.unlink(missing_ok=True)
+        self._shown = NO_WINDOW
         start = time.monotonic()
         self.start("start", *(("/unix", thing) if isinstance(thing, Path) else (thing,)))
         self.wait_for(lambda shown: shown["text"], "the window")
         return time.monotonic() - start
 
     def shown(self):
-        with suppress(OSError, ValueError):
-            return json.loads(self._report.read_text(encoding="utf-8"))
-        return {"scene": "", "text": "", "controls": {}}
+        with suppress(OSError, ValueError):  # The probe may be in the middle of writing.
+            self._shown = json.loads(self._report.read_text(encoding="utf-8"))
+        return self._shown
 
     def wait_for(self, condition, what):
         try:
@@ -75,17 +82,33 @@ class WindowsComputer:
     def wait_for_scene(self, name):
         self.wait_for(lambda shown: shown["scene"] == name, name)
 
-    def place_of(self, *keys):
-        """Where the first control is that has one of these sentences as its name."""
-        names = [GREEK(key, command="Ctrl") for key in keys]
-        return self.wait_for(
-            lambda shown: next(filter(None, map(shown["controls"].get, names)), None), keys
-        )
+    def says(self, key, **details):
+        """A sentence in the language that the window speaks now."""
+        shown = self.wait_for(lambda shown: shown["text"] and shown, "the window")
+        return Texts(shown["language"])(key, command="Ctrl", **details)
 
-    def click(self, *keys):
-        self.place_of(*keys)
+    def place_of(self, name):
+        return self.wait_for(lambda shown: shown["controls"].get(name), name)
+
+    def click(self, key, **details):
+        self.click_on(self.says(key, **details))
+
+    def click_on(self, name):
+        self.place_of(name)
         time.sleep(0.5)  # For a dialog that has just opened to settle.
-        self.screen.click(FRect(self.place_of(*keys), (0, 0)))
+        self.screen.click(FRect(self.place_of(name), (0, 0)))
+
+    def rack(self):
+        return self.wait_for(lambda shown: any(shown["rack"]) and shown["rack"], "the rack")
+
+    def lay(self, placement):
+        """Click each tile on the rack, and then its square."""
+        rack = self.rack()
+        for square, tile in placement:
+            slot = rack.index(tile.letter)
+            rack[slot] = None
+            self.click_on(f"slot {slot}")
+            self.click_on(str(square))
 
     def end_game(self):
         """As a crash would."""

@@ -4,14 +4,21 @@ import shutil
 import subprocess
 import sys
 import time
+from datetime import date
 from pathlib import Path
 
 from tests.needs import ROOT
 
 sys.path.append(str(ROOT / "assets" / "packaging"))
 
+from stavrolexo.client.games.local_file import is_local_game, load_local
 from stavrolexo.client.games.records import read_report
 from stavrolexo.core.formats.gcg.reader import parse_gcg
+from stavrolexo.core.rules.board import Board
+from stavrolexo.core.rules.tiles import bundled_tile_set
+from stavrolexo.core.study.daily import daily_puzzle
+from stavrolexo.core.study.plays import PlayFinder
+from stavrolexo.core.words.lexicon import bundled_lexicon
 from stavrolexo.protocol.log.report import Status
 from tests.client.window import desktop as desktop_module
 from tests.client.window.desktop import desktop, running, wait_until
@@ -31,7 +38,7 @@ def has_window(pc, title):
 
 
 def install(pc, installer):
-    assert pc.run("wineboot", "--init") == 0
+    pc.boot()
     setup = pc.start(installer)
     wait_until(lambda: has_window(pc, "Stavrolexo"), "the installer")
     pc.screenshot("installer")
@@ -60,13 +67,12 @@ def report(pc):
 
 
 def pass_a_turn(pc):
-    pc.place_of("game.pass.button")
+    pc.place_of(pc.says("game.pass.button"))
     before = report(pc).turns
     pc.click("game.pass.button")
     pc.wait_for(lambda shown: shown["scene"] != "GameScene", "the question")
     pc.screen.key("Return")
     wait_until(lambda: report(pc).turns >= before + 2, "the answer to our pass")
-    assert report(pc).game.turns[-1].move
 
 
 def resign(pc):
@@ -83,9 +89,8 @@ def practise_crash_and_review(pc):
     pc.click("practice.start")
     pc.wait_for_scene("GameScene")
     pass_a_turn(pc)
+    assert any(turn.move for turn in report(pc).game.turns)
     pc.screenshot("practice")
-    assert not list(pc.home.rglob("*.nbc")), "the engine was compiled, and should be ready-made"
-    assert not list(pc.home.rglob("words-*.bin")), "the word tables were built again"
     turns = report(pc).turns
     pc.end_game()
     print(f"From the icon to the menu: {pc.open(shortcuts(pc)[0]):.1f} s")
@@ -95,13 +100,64 @@ def practise_crash_and_review(pc):
     resign(pc)
     pc.screenshot("result")
     pc.click("game.end.review")
+    start, kept = time.monotonic(), pc.home / "cache"
     pc.wait_for_scene("ReviewScene")
+    starting = pc.says("analysis.starting").split(".")[0]
+    pc.wait_for(lambda shown: starting not in shown["text"], "the first answer")
+    print(f"From Review to its first answer: {time.monotonic() - start:.1f} s")
     pc.click("review.save_gcg")
     exported = wait_until(lambda: list(pc.user.rglob("stavrolexo-*.gcg")), "the export")
     assert len(parse_gcg(exported[0].read_bytes()).events) == turns + 2
-    time.sleep(5)
+    analysing = pc.says("review.progress", done=0, total=0).split()[0]
+    pc.wait_for(lambda shown: analysing not in shown["text"], "the whole analysis")
     pc.screenshot("review")
+    assert not list(kept.rglob("*.nbc")), "the engine was compiled, and should be ready-made"
+    assert not list(kept.rglob("words-*.bin")), "the word tables were built again"
     pc.end_game()
+
+
+def solve_the_puzzle(pc):
+    """It must be the one that Linux makes for the day."""
+    puzzle = daily_puzzle(bundled_tile_set("el"), date.today())
+    pc.open(shortcuts(pc)[0])
+    pc.click("puzzle.title")
+    assert sorted(pc.rack()) == sorted(puzzle.view.rack)
+    pc.screenshot("puzzle")
+    pc.lay(puzzle.answer.tiles)
+    pc.click("puzzle.check")
+    pc.click("puzzle.copy")
+    pc.screenshot("puzzle-solved")
+    pc.click("window.back")
+
+
+def play_at_one_screen_in_english(pc):
+    pc.click_on("English")
+    pc.wait_for(lambda shown: shown["language"] == "en", "English")
+    pc.screenshot("english")
+    pc.click("one_screen.title")
+    pc.click("one_screen.player", number=2)
+    pc.screen.xdotool("type", "Tom")
+    pc.screenshot("two-players")
+    pc.click("practice.start")
+    finder, board = PlayFinder(bundled_tile_set("en"), bundled_lexicon("en")), Board()
+    for _ in range(2):
+        pc.place_of(pc.says("one_screen.uncover"))
+        assert not any(pc.shown()["rack"])
+        pc.screenshot("covered")
+        pc.click("one_screen.uncover")
+        finder.set_board(board)
+        play = finder.plays("".join(pc.rack()))[0]
+        pc.lay(play.tiles)
+        pc.screenshot("one-screen")
+        pc.click("game.play")
+        board = board.with_tiles(play.tiles)
+        wait_until(lambda board=board: board_at_one_screen(pc) == board, "the move on the disk")
+    pc.end_game()
+
+
+def board_at_one_screen(pc):
+    (path,) = filter(is_local_game, (pc.home / "games").iterdir())
+    return load_local(path).report.game.board
 
 
 def play_a_linux_host(pc):
@@ -155,6 +211,25 @@ def upgrade_and_uninstall(pc, installer):
     assert not (pc.home / "stavrolexo.log").exists()
 
 
+def carry_on_from_the_first_release(pc):
+    """A folder that version 1.0.0 left, with a practice game half played."""
+    own = pc.home.rename(pc.folder / "own")
+    with_a_friend = shutil.ignore_patterns("*5b53200d*")
+    shutil.copytree(ROOT / "tests/fixtures/release-1/home", pc.home, ignore=with_a_friend)
+    pc.open(shortcuts(pc)[0])
+    pc.place_of(pc.says("menu.resume"))
+    pc.screenshot("first-release")
+    pc.click("menu.resume")
+    assert sorted(pc.rack()) == sorted("ΥΣΙΝΣΗΥ")
+    next(pc.home.glob("games/*ee4916b9*.stavrolexo")).touch()
+    pass_a_turn(pc)
+    pc.screenshot("first-release-game")
+    pc.end_game()
+    assert not (pc.home / "stavrolexo.log").exists()
+    shutil.rmtree(pc.home)
+    own.rename(pc.home)
+
+
 def main(installer, screenshots):
     desktop_module.PATIENCE_SECONDS = 600  # Installing is slow under Wine.
     shutil.rmtree(screenshots, ignore_errors=True)
@@ -164,7 +239,10 @@ def main(installer, screenshots):
             for step, arguments in (
                 (install, [installer]),
                 (practise_crash_and_review, []),
+                (solve_the_puzzle, []),
+                (play_at_one_screen_in_english, []),
                 (play_a_linux_host, []),
+                (carry_on_from_the_first_release, []),
                 (open_other_things, []),
                 (upgrade_and_uninstall, [installer]),
             ):
