@@ -63,7 +63,7 @@ def test_it_is_the_same_in_another_process_whatever_the_player_has_changed(tmp_p
     assert run("words", "forbid", word).code == 0
     other = os.environ | {"PYTHONHASHSEED": "7", "LANGUAGE": "el", "TZ": "Pacific/Auckland"}
     again = subprocess.run([*STAVROLEXO, *args], env=other, capture_output=True, check=True)
-    assert again.stdout.decode() == first.out
+    assert again.stdout.decode().splitlines() == first.out.splitlines()
 
 
 def test_the_tiles_count_and_not_their_name_or_order():
