@@ -65,7 +65,12 @@ class MistakeScene(SolvingScene):
         then = texts("mistake.passed")
         if played:
             then = texts("mistake.played", move=name_move(played), count=played.score)
-        text = f"{then}\n{cards.comes_back()}"
+        text = "\n".join(filter(None, (then, self._what_is_kept(), cards.comes_back())))
         place = cut_bottom(room, self.app.ruler.height(text, room.w - 28) + 24, GAP)
         yield Panel().at(place)
         yield Paragraph(text, BODY, self.theme.muted).at(inset(place, 14, 12))
+
+    def _what_is_kept(self) -> str:
+        """It is often why the answer is better, when its score is not."""
+        kept = "".join(sorted(piece.letter for piece in self.board_input.draft.on_rack))
+        return self.texts("mistake.keeps", letters=kept) if kept else ""

@@ -143,7 +143,7 @@ def test_a_missed_word_is_an_anagram_card_and_a_mistake_a_puzzle():
         play(d, "8J", "s")
         assert "what you played then" in d.text
         play(d, "J5", "house")
-        assert "In the game you played 8G CATS" in d.text
+        assert "In the game you played 8G CATS" in d.text and "keeps BR for" in d.text
         assert read_progress().waiting(today()) == 0
         d.click("Never ask again")
         assert list(read_progress().cards) == [missed.key]
