@@ -8,6 +8,7 @@ from pygame import FRect
 
 from stavrolexo.client.games import game_index, library
 from stavrolexo.client.games.game_index import IndexedGame, Need
+from stavrolexo.client.games.kind import Origin
 from stavrolexo.client.games.player_record import HeadToHead, scores_by_key
 from stavrolexo.client.online.friends import block_friend
 from stavrolexo.client.online.relay_choice import allowed_relays, chosen_relays
@@ -33,6 +34,7 @@ from stavrolexo.client.window.toolkit.geometry import (
 from stavrolexo.client.window.toolkit.page import Page, note, prose
 from stavrolexo.client.window.toolkit.paint.fonts import CAPTION, HEADING, SMALL
 from stavrolexo.client.window.toolkit.widgets import Button, Card, Choice, Label, Toggle, Widget
+from stavrolexo.core.rules.tiles import bundled_tile_set_names
 
 SIDE_SHARE = 0.33
 
@@ -52,18 +54,31 @@ def _read_games_in_full() -> _Games:
     return _read_games()
 
 
+def _tiles_last_played() -> str:
+    """Those of the latest game with a friend, if they are a bundled set."""
+    latest = "WHERE origin = ? AND level = '' ORDER BY played_ns DESC LIMIT 1"
+    games = game_index.select(latest, Origin.SIGNED.value)
+    return next((game.tiles for game in games if game.tiles in bundled_tile_set_names()), "")
+
+
 class FriendsScene(Page):
     height_min = 0
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.inbox = inbox_of(app)
-        self.tiles = app.settings.tiles_or_default
+        self._chosen_tiles = self._last_tiles = ""
         self.list = FriendList(app, self._choose, self._start_game, self._manage, self._resume)
         self._games: _Games = {}, {}
         self._news_count = self.inbox.news_count
         self.inbox.presence.look_again()
         app.in_background(_read_games_in_full, self._take_games)
+        app.in_background(_tiles_last_played, partial(setattr, self, "_last_tiles"))
+
+    @property
+    def tiles(self) -> str:
+        """Someone with an English window may well play their friends in Greek."""
+        return self._chosen_tiles or self._last_tiles or self.app.settings.tiles_or_default
 
     def title(self) -> str:
         return self.texts("menu.friends")
@@ -116,7 +131,7 @@ class FriendsScene(Page):
         texts, settings, change = self.texts, self.app.settings, self.app.change_settings
         yield Label(texts("friends.terms"), CAPTION, self.theme.muted).at(cut_top(room, 22, 3))
         tile_sets = tile_set_options(texts, settings.tiles_or_default)
-        tiles = Choice(tile_sets, self.tiles, partial(setattr, self, "tiles"))
+        tiles = Choice(tile_sets, self.tiles, partial(setattr, self, "_chosen_tiles"))
         yield tiles.at(cut_top(room, CONTROL_HEIGHT, 8))
         clocks = clock_options(texts, settings.friend_seconds)
         clock = Choice(clocks, settings.friend_seconds, lambda n: change(friend_seconds=n), CAPTION)

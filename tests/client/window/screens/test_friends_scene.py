@@ -9,7 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from stavrolexo.client.games import game_index
 from stavrolexo.client.games.game_index import IndexedGame, Need, Outcome
+from stavrolexo.client.games.kind import Origin
 from stavrolexo.client.games.player_record import HeadToHead
 from stavrolexo.client.online.friends import Friend, is_blocked, load_friends, remember_friend
 from stavrolexo.client.online.presence.happenings import Happened, Happening
@@ -169,6 +171,23 @@ def test_a_click_on_a_friend_in_mid_game_offers_that_game_and_invite_starts_anot
         click_friend(window, "Ελένη", "text")
         window.click("Carry on")
         assert opened == [game.record]
+
+
+@pytest.mark.parametrize(("last", "offered"), [("el-blanks", "el-blanks"), ("their own", "en")])
+def test_the_tiles_on_offer_are_those_last_played_with_a_friend(last, offered, home):
+    game = IndexedGame(home, 0, 0, Status.VERIFIED, Outcome.WON)
+    played = [
+        {"tiles": "el"},
+        {"tiles": last},
+        {"tiles": "en-classic", "level": "club"},
+        {"tiles": "en-blanks", "origin": Origin.ONE_SCREEN},
+    ]
+    for day, changes in enumerate(played):
+        game_index.store(replace(game, record=home / str(day), played_ns=day, **changes))
+    game_index.mark_complete()
+    assert (scene._tiles_last_played() or "en") == offered
+    with on_page(THERE) as (window, _):
+        window.wait_until(lambda: window.scene.tiles == offered)
 
 
 def test_a_hidden_player_is_asked_before_being_shown():
