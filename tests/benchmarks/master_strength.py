@@ -28,20 +28,17 @@ from stavrolexo.core.rules.board import Laid, Square, Tile
 from stavrolexo.core.rules.view import Pass, Play
 from stavrolexo.core.words.lexicon import bundled_lexicon
 from tests.core.engine import plain
-from tests.needs import ROOT
+from tests.history import first_release_zip
 
-FIRST_RELEASE = "8cdfd17"
 TARGET = 0.65
 
 
 @contextmanager
 def old_expert(tiles, words):
     """Yield a function from a view to that expert's action. It plays from today's word list."""
-    archive = ["git", "archive", "--format=zip", "--prefix=stavrolexo/", FIRST_RELEASE]
-    sources = subprocess.check_output([*archive, "assets", "core"], cwd=ROOT)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        zipfile.ZipFile(io.BytesIO(sources)).extractall(folder)
+        zipfile.ZipFile(io.BytesIO(first_release_zip())).extractall(folder)
         (folder / "stavrolexo" / "__init__.py").touch()
         (folder / "words.lexicon").write_bytes(words.to_bytes())
         script = shutil.copy(Path(__file__).with_name("release_1_expert.py"), folder)

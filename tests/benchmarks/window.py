@@ -20,9 +20,9 @@ from typing import NamedTuple
 
 from tests.client.window.desktop import desktop, running, wait_until
 from tests.commands import STAVROLEXO
+from tests.history import first_release_zip
 from tests.needs import ROOT
 
-FIRST_RELEASE = "8cdfd17"
 SIZE = (1920, 1080)
 STARTS = 15
 FRAMES = 1200
@@ -67,9 +67,7 @@ class Release(NamedTuple):
 
 
 def unpack_first_release(folder, env):
-    command = ["git", "archive", "--format=zip", "--prefix=stavrolexo/", FIRST_RELEASE]
-    packed = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
-    zipfile.ZipFile(BytesIO(packed)).extractall(folder)
+    zipfile.ZipFile(BytesIO(first_release_zip())).extractall(folder)
     (folder / "stavrolexo" / "__init__.py").touch()
     (folder / "home").mkdir()
     (folder / "home" / "settings.json").write_bytes(

@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.history import ARCHIVE_VARIABLE, first_release_zip
 from tests.needs import ROOT
 
 sys.path.append(str(ROOT / "assets" / "packaging"))
@@ -35,11 +36,13 @@ def run_tests(scratch, arguments):
 
 
 def run_pytest(runtime, scratch, arguments):
+    (scratch / "first-release.zip").write_bytes(first_release_zip())
     pytest = in_debian(
         *("wine", runtime.python, "-m", "pytest", *OPTIONS, *arguments),
         WINEPREFIX=str(scratch / "prefix"),
         NUMBA_CACHE_DIR=f"Z:{WORK}/compiled-for-tests",
         PYTHONPYCACHEPREFIX=f"Z:{scratch}/byte-code",
+        **{ARCHIVE_VARIABLE: f"Z:{scratch}/first-release.zip"},
     )
     # Wine's programs need a pipe for their output.
     with subprocess.Popen(

@@ -2,7 +2,6 @@
 
 import io
 import shutil
-import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -11,18 +10,14 @@ import pytest
 
 from stavrolexo.client.games.records import read_report
 from tests.client.online.players import ON_LOOPBACK
-from tests.needs import ROOT
+from tests.history import FIRST_RELEASE, first_release_zip
 
-FIRST_RELEASE = "8cdfd17"
 LAUNCHER = Path(__file__).with_name("old_launcher.py")
 
 
 @pytest.fixture(scope="session")
 def first_release(tmp_path_factory):
-    folders = ("assets", "client", "core", "protocol")
-    command = ["git", "archive", "--format=zip", "--prefix=stavrolexo/", FIRST_RELEASE, *folders]
-    archive = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True).stdout
-    if not archive:
+    if not (archive := first_release_zip()):
         pytest.skip(f"git's history, with the first release at {FIRST_RELEASE}, is absent")
     folder = tmp_path_factory.mktemp("first-release")
     zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)

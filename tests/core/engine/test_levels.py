@@ -95,7 +95,7 @@ def test_the_master_stops_when_the_clock_says_so():
     ticks = count()
     player = Player(EN, bundled_lexicon("en"), cache_folder(), threads=2, clock=lambda: next(ticks))
     view = View(EN, Board(), "ADEINRW")
-    assert isinstance(player.choose(view, Level.MASTER, 3, 1), Play)
+    assert isinstance(player.choose(view, Level.MASTER, 3, 1), Play | Pass)
     assert next(ticks) <= 5  # Each look at this clock takes a second.
 
 

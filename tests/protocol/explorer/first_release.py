@@ -4,7 +4,6 @@ python -m tests.protocol.explorer.first_release DEPTH [--start NAME]
 """
 
 import runpy
-import subprocess
 import sys
 import zipfile
 from importlib import import_module
@@ -13,16 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
 
+from tests.history import first_release_zip
+
 ROOT = Path(__file__).parents[3]
-FIRST_RELEASE = "8cdfd17"
 NEEDED = ("core.rules.", "core.words.lexicon", "protocol.log.", "protocol.session.")
-
-
-def archive():
-    """Its source as a zip file, or nothing if the history is absent."""
-    paths = ("assets/__init__.py", "assets/board.txt", "core", "protocol")
-    command = ["git", "archive", "--format=zip", "--prefix=stavrolexo/", FIRST_RELEASE, *paths]
-    return subprocess.run(command, cwd=ROOT, capture_output=True).stdout
 
 
 def load_under_todays_names(folder):
@@ -59,7 +52,7 @@ def leaver_as_it_showed(report, seat):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as name:
-        zipfile.ZipFile(BytesIO(archive())).extractall(name)
+        zipfile.ZipFile(BytesIO(first_release_zip())).extractall(name)
         load_under_todays_names(Path(name))
         sys.argv += ["--rules", "zoo-1"]
         sys.exit(import_module("tests.protocol.explorer.search").main())

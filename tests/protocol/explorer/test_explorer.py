@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -15,6 +14,7 @@ from stavrolexo.protocol.log.requests import Requests
 from stavrolexo.protocol.session import endings, session
 from stavrolexo.protocol.session.clock import Clock
 from stavrolexo.protocol.terms import NEWEST_RULES, RULES
+from tests.history import first_release_zip
 from tests.protocol.explorer import first_release, properties
 from tests.protocol.explorer.search import explore
 from tests.protocol.explorer.starts import STARTS, start
@@ -42,7 +42,7 @@ def test_a_step_changes_nothing_in_the_state_that_it_left():
 
 
 def test_it_finds_holes_in_the_first_releases_own_code():
-    if not (shutil.which("git") and first_release.archive()):
+    if not first_release_zip():
         pytest.skip("git's history, with the first release, is absent")
     command = [sys.executable, "-m", first_release.__name__, "2", "--start", IDLE]
     done = subprocess.run(command, cwd=first_release.ROOT, capture_output=True, encoding="utf-8")

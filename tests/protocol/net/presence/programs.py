@@ -68,7 +68,7 @@ class Tap:
     def __init__(self, stack, target):
         self.said, self._target = [], target
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-        stack.callback(listener.shutdown, socket.SHUT_RDWR)
+        stack.callback(_shut_down, listener)
         self.address = Address(*listener.getsockname())
         threading.Thread(target=self._accept, args=[listener], daemon=True).start()
 
@@ -95,5 +95,9 @@ def _copy(source, sink, kept):
         while data := source.recv(65536):
             kept += data
             sink.sendall(data)
-    with contextlib.suppress(OSError):
-        sink.shutdown(socket.SHUT_RDWR)
+    _shut_down(sink)
+
+
+def _shut_down(sock):
+    with contextlib.suppress(OSError):  # Only Linux allows it of a listener, and needs it.
+        sock.shutdown(socket.SHUT_RDWR)

@@ -124,15 +124,16 @@ def test_twelve_friends_are_all_seen_and_reached_within_eight_connections(
     for friend in friends:
         ann.befriend(friend)
         friend.start()
-    held, counts, connect = [], [], socket.socket.connect
+    loop_type = type(friends[0].network._loop)
+    held, counts, connect = [], [], loop_type.sock_connect
 
-    def count(sock, where):
+    def count(loop, sock, where):
         if where[1] == tap.address.port:
             held.append(sock)
             counts.append(sum(each.fileno() >= 0 for each in held))
-        connect(sock, where)
+        return connect(loop, sock, where)
 
-    monkeypatch.setattr(socket.socket, "connect", count)
+    monkeypatch.setattr(loop_type, "sock_connect", count)
     ann.start()
     until(lambda: all(map(ann.sees, friends)), 90)
     until(lambda: sum(bool(ann.has_link(each)) for each in friends) == LINKS_KEPT, 60)
