@@ -143,7 +143,7 @@ def test_on_one_network_nothing_leaves_it_and_a_player_can_hide_or_block(players
     ann.wait_to_read("Offline")
     ann.choose("Bob")
     ann.click("Only in this home")
-    ann.wait_to_read("they have taken you off their list")
+    ann.wait_to_read("No sign of Bob")
     assert "invites" not in bob.read()
     for each in (ann, bob):
         each.quit()
