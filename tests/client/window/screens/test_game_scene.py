@@ -139,7 +139,7 @@ def test_the_tracker_counts_what_is_unseen(game):
 
 
 def test_the_checker_judges_a_word_and_lists_the_short_ones(game):
-    game.click("Words")
+    game.click("Dictionary")
     game.type("quiz")
     assert "QUIZ is a valid word" in game.text
     assert {"QI", "ZA", "OX"} <= set(game.text.split())
@@ -204,7 +204,7 @@ def test_every_control_is_reached_by_tab(game):
     for _ in game.scene.widgets:
         game.key("tab")
         reached.add(game.scene.focus.name)
-    assert {"table", "Yes", "No", "Message", "Pass", "Words", "Shuffle", "Resign"} <= reached
+    assert {"table", "Yes", "No", "Message", "Pass", "Dictionary", "Shuffle", "Resign"} <= reached
 
 
 def test_the_clock_is_right_after_the_window_stalls_for_half_a_minute(let_pass, game):
