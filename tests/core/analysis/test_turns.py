@@ -77,7 +77,7 @@ def simulated(equity, win, *errors):
         ((50, 0.45, 1, 0.01), 0, 0.15, True),
         ((45, 0.56, 1, 0.01), 5, 0.04, False),
         ((20, 0.70, 1, 0.01), 0, 0, False),  # It gives up points for a better chance.
-        ((37, 0.597, 3, 0.005), 0, 0, False),  # It may do so, for all that the trials can tell.
+        ((40, 0.598, 1, 0.004), 0, 0, False),  # It may do so, for all that the trials can tell.
         ((37, 0.6, 3, 0), 13, 0, True),  # No move changes the chance, so points decide.
     ],
 )
