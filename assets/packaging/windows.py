@@ -19,7 +19,10 @@ from wine import in_debian, isolated, set_up_wine
 
 BYTES_MAX = 80_000_000
 
-_UNUSED = ("Library", "DLLs/_test*", "DLLs/_tkinter*", "DLLs/*.ico", "**/*.lib")
+_UNUSED = (
+    *("Library", "DLLs/_test*", "DLLs/_tkinter*", "DLLs/*.ico", "**/*.lib"),
+    "DLLs/_wmi.pyd",  # Without it `platform` still answers, and waits for no system service.
+)
 _COMPILER = "x86_64-w64-mingw32"
 
 
