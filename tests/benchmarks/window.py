@@ -67,7 +67,7 @@ class Release(NamedTuple):
 
 
 def unpack_first_release(folder, env):
-    zipfile.ZipFile(BytesIO(first_release_zip())).extractall(folder)
+    zipfile.ZipFile(BytesIO(first_release_zip("tests"))).extractall(folder)
     (folder / "stavrolexo" / "__init__.py").touch()
     (folder / "home").mkdir()
     (folder / "home" / "settings.json").write_bytes(
@@ -125,7 +125,7 @@ def time_drag():
     while len(frames) < FRAMES and not match.snapshot.report:
         if game.snapshot.is_our_turn:
             best = match.computer.rank(game.snapshot.view, 1).result().best[0]
-            game.side.act(best.action, app.now_ms)
+            game.predicted.act(best.action, app.now_ms)
             driver.send()
         if not board_input.held:
             driver.press(rack_slots(board_input.rack_rect)[3])
