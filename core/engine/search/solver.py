@@ -46,14 +46,19 @@ class Solver:
 
     def run(self, searches: Callable[[], None]) -> None:
         """Call `searches` on another thread, and end it with OutOfTime when the budget is spent."""
+
+        # An exception that the job kept would keep our tables too, until Python's next collection.
+        def while_there_is_time() -> None:
+            with suppress(OutOfTime):
+                searches()
+
         with ThreadPoolExecutor(1) as pool:
-            job = pool.submit(searches)
+            job = pool.submit(while_there_is_time)
             try:
                 self._budget.outlasts([job])
             finally:
                 self._progress.called_off = True
-        with suppress(OutOfTime):
-            job.result()
+        job.result()
 
     def best(
         self,

@@ -1,13 +1,16 @@
+import gc
 import json
 import lzma
 from dataclasses import replace
 from random import Random
+from weakref import ref
 
 import pytest
 
 from stavrolexo.core.engine.movegen.grades import OFFENSIVE
 from stavrolexo.core.engine.movegen.policies import POLICIES
 from stavrolexo.core.engine.search.budget import Budget
+from stavrolexo.core.engine.search.endgame import Endgame
 from stavrolexo.core.engine.search.solver import Solver
 from stavrolexo.core.engine.search.tree import DEPTH_MAX
 from stavrolexo.core.formats.cgp import parse_cgp
@@ -127,11 +130,31 @@ def test_the_master_passes_when_its_only_move_would_let_the_other_go_out():
     assert player.choose(view, Level.MASTER, 5, 1) == Pass()
 
 
-def test_it_says_when_time_ran_out_before_it_was_exact():
+def played_to_an_empty_bag():
     tiles, words = bundled_tile_set("en"), bundled_lexicon("en")
     expert, game = plain.bundled_player("en"), plain.RefereedGame(tiles, words, 3)
     while game.game.bag_size:
         game.act(expert.choose(game.view, Level.EXPERT, 0, 0))
+    return expert, game
+
+
+def test_it_says_when_time_ran_out_before_it_was_exact():
+    expert, game = played_to_an_empty_bag()
     hurried = expert.solve(game.view, 0)
     assert not hurried.exact
     game.act(hurried.action)
+
+
+def test_a_search_that_ran_out_of_time_frees_its_tables_at_once():
+    expert, game = played_to_an_empty_bag()
+    builder, policy = expert.builder, POLICIES[Level.MASTER]
+    expert.prepare(Level.MASTER)
+    search = Endgame(builder.data_for(policy), builder.position_for(game.view), policy, Budget(1))
+    solver = ref(search.solver)
+    gc.disable()
+    try:
+        assert not search.search(1).best[0].exact
+        del search
+        assert solver() is None
+    finally:
+        gc.enable()
