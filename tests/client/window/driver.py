@@ -1,6 +1,7 @@
 """Plays the part of a person at the window, under SDL's dummy driver."""
 
 import os
+import threading
 import time
 from contextlib import contextmanager
 from dataclasses import replace
@@ -70,6 +71,9 @@ def driving(first=None, size=SIZES[0], density=1, **settings):
         yield driver
     finally:
         app.quit()
+        for thread in threading.enumerate():  # Or it would write into the next test's folder.
+            if thread.name == "window work":
+                thread.join(60)
 
 
 class Driver:
