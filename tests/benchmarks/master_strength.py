@@ -19,7 +19,7 @@ from pathlib import Path
 
 from stavrolexo.client.storage.home import cache_folder
 from stavrolexo.core.engine.movegen.policies import POLICIES
-from stavrolexo.core.engine.search.budget import Budget, searches_in
+from stavrolexo.core.engine.search.budget import timed_budget
 from stavrolexo.core.engine.search.master import master_move
 from stavrolexo.core.engine.selfplay_result import SelfPlayResult
 from stavrolexo.core.formats.cgp import format_cgp
@@ -65,8 +65,9 @@ def play(player, words, expert, args, number):
             return expert(view)
         if level is not Level.MASTER:
             return player.choose(view, level, 0, number)
-        # The seconds stand for a fixed amount of work, so a busy machine plays the same games.
-        position, budget = builder.position_for(view, number), Budget(searches_in(args.seconds))
+        position = builder.position_for(view, number)
+        # By the CPU's clock, so that a busy machine takes nothing from the master.
+        budget = timed_budget(args.seconds, 1, time.process_time)
         move = master_move(builder.data_for(POLICIES[level]), position, budget)
         return builder.codebook.action(position.grid, move)
 
