@@ -16,7 +16,7 @@ from stavrolexo.core.engine.movegen.workspace import MovePolicy, Search
 from stavrolexo.core.rules.game import IDLE_TURNS_MAX
 from stavrolexo.core.rules.tiles import RACK_SIZE
 
-PLIES = 2
+PLIES = 2  # In the same time, four or six choose no better.
 ENDGAME_SPREAD = 4.5  # In points: how far an endgame of static moves may mislead.
 
 # What one playout gives: the chance of winning, and the points added to the lead.
