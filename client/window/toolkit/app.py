@@ -183,7 +183,7 @@ class App:
             except Exception as error:  # Our own bug, but the scene must not wait for ever.
                 fail(unexpected(error))
 
-        threading.Thread(target=run, name="window work", daemon=True).start()
+        threading.Thread(target=run, daemon=True).start()
 
     def run(self) -> None:
         while self.scenes:

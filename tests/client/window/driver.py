@@ -54,6 +54,22 @@ class PaperWindow:
         self.resize(SIZES[0])
 
 
+class WatchedApp(App):
+    def __init__(self, *args):
+        self.work_ends = []
+        super().__init__(*args)
+
+    def in_background(self, work, done, failed=None):
+        def watched():
+            try:
+                return work()
+            finally:
+                ended.set()
+
+        self.work_ends.append(ended := threading.Event())
+        super().in_background(watched, done, failed)
+
+
 @contextmanager
 def driving(first=None, size=SIZES[0], density=1, **settings):
     """A Driver on the scene that `first(app)` makes. Keywords override settings."""
@@ -61,7 +77,7 @@ def driving(first=None, size=SIZES[0], density=1, **settings):
         require_display()
     pygame.event.clear()
     quiet = {"sound": False, "motion": False, "knows_rules": True}
-    app = App(PaperWindow(size, density), replace(load_settings()[0], **quiet | settings))
+    app = WatchedApp(PaperWindow(size, density), replace(load_settings()[0], **quiet | settings))
     try:
         app.push(MenuScene(app))
         if first:
@@ -71,9 +87,8 @@ def driving(first=None, size=SIZES[0], density=1, **settings):
         yield driver
     finally:
         app.quit()
-        for thread in threading.enumerate():  # Or it would write into the next test's folder.
-            if thread.name == "window work":
-                thread.join(60)
+    # Work that outlived its test would write into the next test's folder.
+    assert all(ended.wait(60) for ended in app.work_ends), "work goes on after the window closed"
 
 
 class Driver:

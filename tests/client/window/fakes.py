@@ -52,6 +52,11 @@ class FakeMatch:
     def __getattr__(self, name):
         return lambda *args: self.calls.append((name, *args))
 
+    def close(self):
+        self.calls.append(("close",))
+        if self.computer:
+            self.computer.close()
+
     def change(self, **changes):
         if changes.get("level"):
             changes["kind"] = GameKind.PRACTICE

@@ -234,7 +234,7 @@ def test_chat_is_sent_shown_and_muted(game):
 
 
 def test_a_computer_that_is_still_compiling_says_so(game):
-    game.match.computer = SimpleNamespace(ready=False)
+    game.match.computer = SimpleNamespace(ready=False, close=lambda: None)
     game.publish(level=Level.CLUB)
     assert "warming up" not in game.text
     game.publish("8H CAT")

@@ -2,9 +2,11 @@ from concurrent.futures import Future
 
 import pytest
 
+from stavrolexo.client.computer.computer import ComputerTrouble
 from stavrolexo.core.analysis.judgement import JudgedMove, Judgement
 from stavrolexo.core.formats.notation import parse_move
 from stavrolexo.core.levels import Level
+from stavrolexo.core.problems import Problem
 from stavrolexo.core.rules.view import Pass, Play
 from tests.client.window.driver import FULL_LAPTOP, VIEWS
 from tests.client.window.fakes import playing
@@ -22,6 +24,11 @@ class SlowComputer:
     def judge(self, view, count, played, seconds=0, stop=None, **_):
         self.stop = stop
         return self.refined if seconds else self.quick
+
+    def close(self):
+        for answer in (self.quick, self.refined):
+            if not answer.done():
+                answer.set_exception(Problem(ComputerTrouble.CLOSED))
 
 
 def in_practice(game):
