@@ -18,13 +18,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from stavrolexo.client.storage.home import cache_folder
-from stavrolexo.core.engine.movegen.policies import POLICIES
-from stavrolexo.core.engine.search.budget import timed_budget
-from stavrolexo.core.engine.search.master import master_move
+from stavrolexo.core.engine.player import Player
 from stavrolexo.core.engine.selfplay_result import SelfPlayResult
 from stavrolexo.core.formats.cgp import format_cgp
 from stavrolexo.core.levels import Level
 from stavrolexo.core.rules.board import Laid, Square, Tile
+from stavrolexo.core.rules.tiles import bundled_tile_set
 from stavrolexo.core.rules.view import Pass, Play
 from stavrolexo.core.words.lexicon import bundled_lexicon
 from tests.core.engine import plain
@@ -57,19 +56,13 @@ def old_expert(tiles, words):
 
 
 def play(player, words, expert, args, number):
-    builder, level = player.builder, Level(args.level)
-    game, seat = plain.RefereedGame(builder.tile_set, words, number // 2), number % 2
+    level = Level(args.level)
+    game, seat = plain.RefereedGame(player.builder.tile_set, words, number // 2), number % 2
 
     def choose(view):
         if game.game.on_turn != seat:
             return expert(view)
-        if level is not Level.MASTER:
-            return player.choose(view, level, 0, number)
-        position = builder.position_for(view, number)
-        # By the CPU's clock, so that a busy machine takes nothing from the master.
-        budget = timed_budget(args.seconds, 1, time.process_time)
-        move = master_move(builder.data_for(POLICIES[level]), position, budget)
-        return builder.codebook.action(position.grid, move)
+        return player.choose(view, level, args.seconds, number)
 
     started = time.process_time()
     scores = game.finish(choose).result.scores
@@ -97,8 +90,10 @@ def main():
 
     known = games_in(args.file, match)
     if left := [n for n in range(args.games) if n not in known and n // 2 % parts == part - 1]:
-        player = plain.bundled_player(args.tiles)
-        words = bundled_lexicon(player.builder.tile_set.language)
+        tile_set = bundled_tile_set(args.tiles)
+        words = bundled_lexicon(tile_set.language)
+        # By the CPU's clock, so that a busy machine takes nothing from the master.
+        player = Player(tile_set, words, cache_folder(), clock=time.process_time)
         player.prepare(Level(args.level))
         with old_expert(args.tiles, words) as expert:
             for number in left:

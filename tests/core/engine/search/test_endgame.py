@@ -133,9 +133,7 @@ def test_the_master_passes_when_its_only_move_would_let_the_other_go_out():
 def played_to_an_empty_bag():
     tiles, words = bundled_tile_set("en"), bundled_lexicon("en")
     expert, game = plain.bundled_player("en"), plain.RefereedGame(tiles, words, 3)
-    while game.game.bag_size:
-        game.act(expert.choose(game.view, Level.EXPERT, 0, 0))
-    return expert, game
+    return expert, game.until(0, lambda view: expert.choose(view, Level.EXPERT, 0, 0))
 
 
 def test_it_says_when_time_ran_out_before_it_was_exact():
